@@ -1,0 +1,70 @@
+"""Text as people type it, made comparable."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian are spelt with them
+_PUNCTUATION = {"‘’‛ʼ′´": "'", "“”„″": '"', "−–—‐‑‒": "-", "⁄": "/"}
+_PLAIN_PUNCTUATION = str.maketrans({mark: plain for marks, plain in _PUNCTUATION.items() for mark in marks})
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_IGNORED = re.compile(rf"[\u0300-\u036f\ufe0f{_JOINERS}#]|(?<!\d) | (?!\d)")
+
+
+def clean(text: str) -> str:
+    """One line, without the control characters that could reorder or hide what follows it."""
+    line = " ".join(text.split())
+    if line.isascii() and line.isprintable():
+        return line
+    kept = (c for c in line if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+
+
+def straighten(text: str) -> str:
+    """Keyboard punctuation and digits in place of a phone's or a printer's."""
+    text = clean(text)
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFKC", text.translate(_PLAIN_PUNCTUATION)).translate(_PLAIN_PUNCTUATION)
+
+
+@lru_cache(maxsize=16_384)
+def fold(text: str) -> str:
+    """What is left of a name when case, accents, spacing and curly quotes do not matter."""
+    letters = unicodedata.normalize("NFD", straighten(text).casefold()).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFC", _IGNORED.sub("", letters))
+
+
+def bare(text: str) -> str:
+    """A keyword's letters and digits alone, so that `Magic-User`, `magic_user` and `M.U.` compare."""
+    return re.sub(r"[\W_]", "", fold(text))
+
+
+def keyword(text: str, meanings: Mapping[str, T], what: str) -> T:
+    """The meaning of a word from a short list, whose keys are `bare`."""
+    if (key := bare(text)) in meanings:
+        return meanings[key]
+    choices = listed(dict.fromkeys(map(str, meanings.values())), "or")
+    raise Refusal(f"{quoted(text)} is not {what}. Use {choices}.")
+
+
+def quoted(text: str) -> str:
+    text = clean(text)
+    return f"“{text if len(text) <= 50 else text[:49] + '…'}”"
+
+
+def listed(words: Iterable[str], joint: str = "and", most: int | None = None) -> str:
+    items = list(words)
+    if most and len(items) > most + 1:
+        items[most:] = [f"{len(items) - most} more"]
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str, nouns: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else nouns or noun + 's'}"
