@@ -9,11 +9,19 @@ from rules.dice import Dice
 from rules.refusal import Refusal
 
 _LONGEST_EXPLOSION = 100
-_OPERATIONS: dict[str, Callable[[int, int], int]] = {
+
+
+def _divide(left: int, right: int) -> int:
+    if right == 0:
+        raise Refusal("That divides by zero. Change what follows the /.")
+    return left // right
+
+
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "×": operator.mul,
-    "/": operator.floordiv,
+    "/": _divide,
 }
 
 
@@ -22,6 +30,10 @@ class Throw(NamedTuple):
 
     faces: list[int]
     dropped: frozenset[int] = frozenset()
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces) - sum(self.faces[place] for place in self.dropped)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +45,13 @@ class Handful:
     keep_lowest: bool = False
 
     def throw(self, dice: Dice) -> Throw:
-        faces = [self._die(dice) for _ in range(self.count)]
+        faces = [self.roll_one(dice) for _ in range(self.count)]
         if self.keep is None:
             return Throw(faces)
         best_first = sorted(range(self.count), key=faces.__getitem__, reverse=not self.keep_lowest)
         return Throw(faces, frozenset(best_first[self.keep :]))
 
-    def _die(self, dice: Dice) -> int:
+    def roll_one(self, dice: Dice) -> int:
         total = face = dice.roll(self.sides)
         while self.explodes and face == self.sides and total < self.sides * _LONGEST_EXPLOSION:
             total += (face := dice.roll(self.sides))
@@ -81,8 +93,6 @@ def _total(term: Term, dice: Dice, throws: list[Throw]) -> int:
         return term
     if isinstance(term, Handful):
         throws.append(throw := term.throw(dice))
-        return sum(throw.faces) - sum(throw.faces[place] for place in throw.dropped)
+        return throw.total
     left, right = _total(term.left, dice, throws), _total(term.right, dice, throws)
-    if term.sign == "/" and right == 0:
-        raise Refusal("That divides by zero. Change what follows the /.")
-    return _OPERATIONS[term.sign](left, right)
+    return OPERATIONS[term.sign](left, right)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import groupby
 
@@ -66,3 +67,23 @@ def runs(names: Iterable[str]) -> list[str]:
     ordered = (n for family in families.values() for n in sorted(family, key=lambda n: numbered(n)[1] or 0))
     grouped = ([name for _, name in run] for _, run in groupby(enumerate(ordered), run_of))
     return [run[0] if len(run) == 1 else f"{run[0]}-{numbered(run[-1])[1]}" for run in grouped]
+
+
+def resembles(typed: str, name: str) -> bool:
+    """Whether this could be a slip for the name. `orc 2` beside `Orc` is no slip, nor is `orc 2` by `Orc 1`."""
+    (typed_stem, typed_number), (name_stem, number) = numbered(typed), numbered(name)
+    return typed_number in (None, number) and _stems_resemble(typed_stem, name_stem)
+
+
+@lru_cache(maxsize=4_096)
+def _stems_resemble(typed: str, name: str) -> bool:
+    key, other = fold(typed), fold(name)
+    if key in map(fold, name.split()) or other in map(fold, typed.split()):
+        return True
+    one_slip = len(other) > 2 and not _less_a_letter(key).isdisjoint(_less_a_letter(other))
+    alike = SequenceMatcher(None, key, other)
+    return one_slip or (alike.quick_ratio() >= 0.8 and alike.ratio() >= 0.8)
+
+
+def _less_a_letter(key: str) -> set[str]:
+    return {key[:place] + key[place + 1 :] for place in range(len(key) + 1)}

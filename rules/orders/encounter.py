@@ -1,0 +1,109 @@
+"""Starting and ending a fight, and the referee's seat."""
+
+from dataclasses import dataclass, replace
+
+from rules.figure import Figure, Player
+from rules.names import short_text
+from rules.orders.combatants import names
+from rules.orders.order import Order
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.sketches import clear_sketches
+from rules.table import Encounter, Referee
+from rules.threads import hit_points, wounds_since
+
+_ENDS_WITH_THE_FIGHT = ("fled", "surrendered")
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    encounter: Encounter
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    encounter: Encounter
+    figures: list[Figure]  # as the fight left them
+    wounds_to_carry: tuple[tuple[int, int], ...]
+
+    @property
+    def defeated(self) -> list[Figure]:
+        return [figure for figure in self.figures if figure.side == "foes" and figure.defeated]
+
+    @property
+    def experience(self) -> int:
+        return sum(foe.hit_dice.experience for foe in self.defeated if foe.hit_dice)
+
+
+@dataclass(frozen=True, slots=True)
+class Cleared:
+    figures: list[Figure]
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    referee: Referee
+
+
+class StartEncounter(Order):
+    name: str | None = None
+
+    def resolve(self, scene: Scene) -> Started:
+        scene.may.to_run("start an encounter")
+        if scene.encounter.started:
+            raise Refusal("An encounter is already under way. Finish it with /encounter end.")
+        if sketches := clear_sketches(scene):
+            scene.note(f"Sketches cleared: {names(sketches)}.")
+        scene.take_the_seat()
+        scene.open_encounter()
+        scene.encounter = replace(scene.encounter, name=short_text(self.name) if self.name else "", started=True)
+        return Started(scene.encounter)
+
+
+class EndEncounter(Order):
+    def resolve(self, scene: Scene) -> Ended:
+        scene.may.to_run("end the encounter")
+        encounter, figures = scene.encounter, [figure for figure in scene.figures.values() if not figure.secret]
+        leaves_the_seat = scene.referee and not scene.referee.standing
+        if encounter.over and not leaves_the_seat and not any(figure.is_sketch for figure in figures):
+            raise Refusal("There is no encounter to end. /encounter start begins one.")
+        wounds = wounds_since(encounter.hp_brought, scene.figures)
+        _clear_the_field(scene)
+        brought = hit_points(scene.figures[id] for id, _ in encounter.hp_brought if id in scene.figures)
+        scene.encounter = replace(scene.encounter, hp_brought=brought)
+        if leaves_the_seat:
+            scene.referee = None
+            scene.note("The referee's seat is free.")
+        return Ended(encounter, figures, wounds)
+
+
+class NewFight(Order):
+    def resolve(self, scene: Scene) -> Cleared:
+        if scene.referee:
+            raise Refusal(f"{scene.referee.name} is refereeing now, and ends the fight with /encounter end.")
+        scene.may.to_run("start a new fight")
+        return Cleared([figure for figure in _clear_the_field(scene) if not figure.secret])
+
+
+def _clear_the_field(scene: Scene) -> list[Figure]:
+    """A player's character stays even on the foes' side, since not even the referee may remove it."""
+    leaving = [f for f in scene.figures.values() if f.is_sketch or (f.side == "foes" and not (f.is_character and f.player))]
+    for figure in leaving:
+        del scene.figures[figure.id]
+    for figure in list(scene.figures.values()):
+        effects = tuple(effect for effect in figure.effects if effect.name not in _ENDS_WITH_THE_FIGHT)
+        scene.update(figure, engaged=(), effects=effects, mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None)
+    scene.encounter = Encounter(scene.encounter.number, over=True, hp_brought=scene.encounter.hp_brought)
+    return leaving
+
+
+class SeatReferee(Order):
+    nature = "record"  # undo never moves the seat
+
+    referee: Player
+    standing: bool = True
+
+    def resolve(self, scene: Scene) -> Seated:
+        scene.may.to_move_the_seat()
+        scene.referee = Referee(self.referee.id, self.referee.name, self.standing)
+        return Seated(scene.referee)

@@ -1,0 +1,94 @@
+"""Taking a change back."""
+
+from dataclasses import dataclass, replace
+
+from rules import limits
+from rules.change import Change, Deed
+from rules.figure import Figure
+from rules.orders.order import Order
+from rules.orders.sheet import Sheet
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.text import fold
+
+_OWNERS_FIELDS = ("name", "active", *(set(Sheet.model_fields) - {"hp", "arrows", "silver_arrows", "magic_arrows"}))
+_BY_HAND = "Put it right by hand with /heal, /damage or /figure edit."
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    undoer: str
+    author: str
+
+
+class TakeBack(Order):
+    nature = "record"
+
+    deed: Deed
+
+    def resolve(self, scene: Scene) -> Undone:
+        change = self.deed.change
+        self._check_right(scene)
+        _check_it_still_stands(scene, change)
+        _restore_figures(scene, change)
+        if change.house_rules:
+            scene.house_rules = change.house_rules[0]
+        if change.encounter:
+            scene.encounter = change.encounter[0]
+        if change.referee == (None, scene.referee) and not any(_is_the_referees(f) for f in scene.figures.values()):
+            scene.referee = None
+        return Undone(scene.user.name, self.deed.author.name)
+
+    def _check_right(self, scene: Scene) -> None:
+        change, is_author = self.deed.change, self.deed.author.id == scene.user.id
+        if not is_author:
+            scene.may.to_run(f"undo what {self.deed.author.name} did")
+        if not all(map(scene.may.holds, self.deed.powers)):
+            raise Refusal("You could not do that now, so you cannot undo it. Ask the referee.")
+        if change.referee and change.referee[0] and not (is_author and scene.may.holds("seat")):
+            raise Refusal(
+                f"Undo never gives back the referee's seat. {self.deed.author.name} can take it with "
+                "/encounter referee, and then undo this."
+            )
+        for before, after in change.figures:
+            if before and after and not (before.is_sketch and is_author):
+                if any(getattr(before, field) != getattr(after, field) for field in _OWNERS_FIELDS) and not before.secret:
+                    scene.may.to_change(after)
+            elif after and not is_author:
+                scene.may.to_remove(after)
+            elif before and not is_author and before.is_character:
+                scene.may.to_change(before)
+
+
+def _is_the_referees(figure: Figure) -> bool:
+    return figure.secret or (figure.side == "foes" and not figure.is_sketch)
+
+
+def _check_it_still_stands(scene: Scene, change: Change) -> None:
+    for before, after in change.figures:
+        figure = after or before
+        assert figure
+        now = scene.figures.get(figure.id)
+        if (now and replace(now, secret=False)) != (after and replace(after, secret=False)):
+            who = "a figure" if figure.secret else figure.name
+            raise Refusal(f"Something has happened to {who} since, so that cannot be undone. {_BY_HAND}")
+    if change.house_rules and change.house_rules[1] != scene.house_rules:
+        raise Refusal("The house rules have changed again since. Set them with /rules set.")
+    if change.encounter:
+        earlier, later = change.encounter
+        acted = earlier.round < later.round and any(f.acted_in > earlier.round for f in scene.figures.values())
+        if later != scene.encounter or acted:
+            raise Refusal("The fight has moved on since. Undo what came after it first.")
+
+
+def _restore_figures(scene: Scene, change: Change) -> None:
+    for before, after in change.figures:
+        if before:
+            # What the players have seen stays seen.
+            scene.figures[before.id] = replace(before, secret=before.secret and scene.now(before).secret)
+        elif after:
+            del scene.figures[after.id]
+    scene.figures = dict(sorted(scene.figures.items()))
+    limits.at_most(len(scene.figures), limits.FIGURES, "figures a table")
+    if len({fold(figure.name) for figure in scene.figures.values()}) < len(scene.figures):
+        raise Refusal("Another figure has taken that name since. Rename it with /figure edit, then undo.")
