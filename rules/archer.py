@@ -59,7 +59,9 @@ class Archer:
         """What stops this figure shooting at all."""
         name, ammo = self.figure.name, "" if self.ammo == "normal" else f"{self.ammo} "
         if self.enchanted and not fantasy_row(self.figure):
-            return f"{name} cannot use Chainmail's magic arrows: only elves, heroes and magic-users of level 2+"
+            return (
+                f"{name} cannot use Chainmail's magic arrows: only elves, heroes and magic-users of level 2+"
+            )
         if self.missiles_left == 0:
             return f"{name} has no {ammo}{self.weapon.missile}s left"
         if self.must_reload and self.figure.crossbow_shot_in == round - 1 > 0:
@@ -106,7 +108,9 @@ class Archer:
         return tuple(figures[id] for id in order if id != self.figure.id)
 
     def forbidden(self, target: Figure, figures: Mapping[int, Figure]) -> Refusal | None:
-        if INTO_MELEE[self.house_rules.into_melee].forbids and (way := self.friends_in_the_way(target, figures)):
+        if INTO_MELEE[self.house_rules.into_melee].forbids and (
+            way := self.friends_in_the_way(target, figures)
+        ):
             names = listed(runs(friend.name for friend in way), most=8)
             return Refusal(
                 f"This table forbids firing into melee, and {target.name} is fighting {names}. "

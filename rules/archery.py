@@ -52,7 +52,9 @@ def spend(scene: Scene, archer: Archer, loosed: int) -> None:
 
 def note_missiles_left(scene: Scene, archer: Archer) -> None:
     if (left := replace(archer, figure=scene.now(archer.figure)).missiles_left) is not None:
-        missile = archer.weapon.missile if archer.ammo == "normal" else f"{archer.ammo} {archer.weapon.missile}"
+        missile = (
+            archer.weapon.missile if archer.ammo == "normal" else f"{archer.ammo} {archer.weapon.missile}"
+        )
         scene.note(f"{archer.figure.name} has {counted(left, missile)} left.")
 
 
@@ -68,7 +70,12 @@ def _land(scene: Scene, strike: Strike, edge: Edge) -> Strike:
         strike.wound = inflict(scene, roll_wound(strike.struck, edge, scene.dice))
         if strike.strikes_a_friend:
             _remember_mishap(scene, strike.attacker, strike.wound.victim, strike.wound.damage)
-    if isinstance(strike.roll, FantasyRoll) and strike.verdict != "kill" and target.magic_arrows and fantasy_row(target):
+    if (
+        isinstance(strike.roll, FantasyRoll)
+        and strike.verdict != "kill"
+        and target.magic_arrows
+        and fantasy_row(target)
+    ):
         scene.note(f"{target.name} has magic arrows too, and may shoot back.")
     return strike
 

@@ -47,7 +47,9 @@ def _fields(row: dict[str, str]) -> dict[str, object]:
     return {**given, **harms, "regeneration": _REGENERATION.get(row["regeneration"])}
 
 
-BESTIARY = {m.name: m for m in TypeAdapter(list[Monster]).validate_python(map(_fields, books.rows("bestiary")))}
+BESTIARY = {
+    m.name: m for m in TypeAdapter(list[Monster]).validate_python(map(_fields, books.rows("bestiary")))
+}
 _BY_KEY = {bare(name): monster for name, monster in BESTIARY.items()}
 
 

@@ -29,7 +29,9 @@ class Deed:
 
 def change_between(old: Table, new: Table) -> Change:
     was = old.figures
-    changed = [(before, f) for id, f in new.figures.items() if (before := was.get(id)) is not f and before != f]
+    changed = [
+        (before, f) for id, f in new.figures.items() if (before := was.get(id)) is not f and before != f
+    ]
     arrivals = sum(before is None for before, _ in changed)
     anyone_left = len(was) + arrivals > len(new.figures)
     gone = [(figure, None) for id, figure in was.items() if id not in new.figures] if anyone_left else []

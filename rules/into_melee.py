@@ -24,6 +24,10 @@ class IntoMelee:
     stray_die: int = 0
     reason: str = ""
 
+    @property
+    def has_a_nearest(self) -> bool:
+        return self.strays is not None or self.lots is friend_or_target
+
 
 def odd_miss_strays(miss: AttackRoll, _: int) -> bool:
     """Odd Miss Hits Friendly: the die's own face decides, not the total."""

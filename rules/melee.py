@@ -66,7 +66,9 @@ def strike_blows(scene: Scene, attacker: Figure, first: Figure, how: Onslaught, 
         exchange.strikes.append(_land(scene, strike, roll, edge))
 
 
-def _still_standing(scene: Scene, attacker: Figure, target: Figure | None, named: Sequence[Figure]) -> Figure | None:
+def _still_standing(
+    scene: Scene, attacker: Figure, target: Figure | None, named: Sequence[Figure]
+) -> Figure | None:
     """Ruling: spare blows go to other normal types, longest engaged first."""
     if target and not (target := scene.now(target)).down:
         return target
@@ -82,5 +84,7 @@ def _land(scene: Scene, strike: Strike, roll: AttackRoll, edge: Edge) -> Strike:
         strike.verdict, strike.struck = "hit", target
         strike.wound = inflict(scene, roll_wound(target, edge, scene.dice))
         if attacker.monster and attacker.monster.on_hit:
-            scene.note(f"For the referee to apply: the {attacker.monster.name.lower()}'s hit {attacker.monster.on_hit}.")
+            scene.note(
+                f"For the referee to apply: the {attacker.monster.name.lower()}'s hit {attacker.monster.on_hit}."
+            )
     return strike

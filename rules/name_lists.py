@@ -25,7 +25,7 @@ def split_names(text: str, names: Container[str]) -> list[str]:
         if words and _DESCRIPTION.fullmatch(word):
             break  # the rest is an autocomplete label, which Discord may send in place of its value
         if fold(word) not in names:
-            word = _with_stem(word.strip("\"“”").lstrip("@").rstrip("."), words)
+            word = _with_stem(word.strip('"“”').lstrip("@").rstrip("."), words)
         if fold(word):
             words.append(word)
     return words

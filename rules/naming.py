@@ -120,7 +120,9 @@ class Naming:
         present = [self._by_key[key] for key in keys if key in self._by_key]
         if not present or (self._strangers_welcome and all(figure.is_sketch for figure in present)):
             found = [self._by_key.get(fold(name)) or self._stranger(name) for name in names]
-            return [one for one in found if isinstance(one, Stranger) or self._fit(one)] or self._group(word, present)
+            return [one for one in found if isinstance(one, Stranger) or self._fit(one)] or self._group(
+                word, present
+            )
         return self._group(word, present)
 
     def _group(self, word: str, members: list[Figure]) -> list[Figure]:
@@ -161,7 +163,9 @@ class Naming:
         readings: list[list[list[str]]] = [[[]]]
         for end in range(1, len(words) + 1):
             pieces = ((start, " ".join(words[start:end])) for start in range(max(0, end - 8), end))
-            longer = [[*r, p] for start, p in pieces if readings[start] and self._means(p) for r in readings[start]]
+            longer = [
+                [*r, p] for start, p in pieces if readings[start] and self._means(p) for r in readings[start]
+            ]
             readings.append(longer[:2])
         if len(readings[-1]) > 1:
             raise Refusal(f"{quoted(word)} can be read more than one way. Put commas between the names.")

@@ -33,7 +33,11 @@ _EXAMPLES = "Write dice like d20, 2d6+1, 4d6k3 or 2-7, with any words after them
 def parse(typed: str) -> Expression:
     limits.at_most(len(typed), limits.EXPRESSION, "characters of dice notation")
     text = _THOUSANDS.sub("", straighten(typed)).replace("\ufe0f", "").rstrip(".,")
-    if (book := _BOOK_RANGE.match(text)) and int(book[1]) < int(book[2]) and not _TOKEN.match(text, book.end()):
+    if (
+        (book := _BOOK_RANGE.match(text))
+        and int(book[1]) < int(book[2])
+        and not _TOKEN.match(text, book.end())
+    ):
         dice, _ = _read(_range_as_dice(_number(book[1]), _number(book[2])))
         return replace(dice, label=_label(text, book.end(), typed), book_range=f"{book[1]}-{book[2]}")
     expression, end = _read(text)
@@ -53,7 +57,9 @@ def _range_as_dice(low: int, high: int) -> str:
         return f"{low // tens}d{high // low}×{tens}"
     if low and high % low == 0 and high // low in _REAL_DICE:
         return f"{low}d{high // low}"
-    fits = ((n, sides) for n in range(1, min(low, 4) + 1) for sides in _REAL_DICE if n * (sides - 1) == high - low)
+    fits = (
+        (n, sides) for n in range(1, min(low, 4) + 1) for sides in _REAL_DICE if n * (sides - 1) == high - low
+    )
     count, sides = next(fits, (1, high - low + 1))
     return f"{count}d{sides}" + (f"{low - count:+}" if low != count else "")
 

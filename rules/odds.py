@@ -46,7 +46,12 @@ class Odds:
 
 
 def work_out(
-    table: Table, archer: Archer, targets: Sequence[Figure], shots: int, asked: int | None, knows_hp: Callable[[Figure], bool]
+    table: Table,
+    archer: Archer,
+    targets: Sequence[Figure],
+    shots: int,
+    asked: int | None,
+    knows_hp: Callable[[Figure], bool],
 ) -> Odds:
     """Over the work budget, gives one shot's odds; failing that, one shot's without damage."""
     aim = archer.aim(targets[0], table.figures, targets[0])
@@ -95,7 +100,12 @@ class _Endurance:
 
 class _Turn:
     def __init__(
-        self, table: Table, archer: Archer, targets: Sequence[Figure], asked: int | None, knows_hp: Callable[[Figure], bool]
+        self,
+        table: Table,
+        archer: Archer,
+        targets: Sequence[Figure],
+        asked: int | None,
+        knows_hp: Callable[[Figure], bool],
     ) -> None:
         self._table, self._archer, self._targets, self._asked = table, archer, targets, asked
         self._knows_hp = knows_hp
@@ -163,7 +173,9 @@ class _Turn:
         """The chance that this hit drops a figure that stood through the ones before."""
         if (id, hits) not in self._falls:
             endurance = self._endurance_of(id, edge) if self._can_fall(id) else None
-            self._falls[id, hits] = 1 - endurance.after(hits) / endurance.after(hits - 1) if endurance else Fraction()
+            self._falls[id, hits] = (
+                1 - endurance.after(hits) / endurance.after(hits - 1) if endurance else Fraction()
+            )
         return self._falls[id, hits]
 
     def _endurance_of(self, id: int, edge: Edge) -> _Endurance:

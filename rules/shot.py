@@ -59,7 +59,9 @@ def shoot_at(against: Figure, aim: Aim, d20s: D20s, dice: Dice) -> Strike:
         face = strike.stray_die.face if strike.stray_die else 0
         if roll.ac is None:
             at_each_ac = {ac: replace(roll, ac=ac) for ac in EVERY_AC}
-            strike.strays_at = tuple(ac for ac, then in at_each_ac.items() if not then.hit and strays(then, face))
+            strike.strays_at = tuple(
+                ac for ac, then in at_each_ac.items() if not then.hit and strays(then, face)
+            )
         elif strays(roll, face):
             strike.struck = aim.friends[0]
     return strike

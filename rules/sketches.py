@@ -29,7 +29,9 @@ def likely_side(one: Figure | Stranger, otherwise: Side) -> Side:
 def sketch_in(scene: Scene, found: Iterable[Figure | Stranger], side: Side | None = None) -> list[Figure]:
     """The figures, with a sketch for each stranger. Given no side, only monsters are taken for foes."""
     return [
-        scene.now(one) if isinstance(one, Figure) else _sketch(scene, one.name, side or likely_side(one, "party"))
+        scene.now(one)
+        if isinstance(one, Figure)
+        else _sketch(scene, one.name, side or likely_side(one, "party"))
         for one in found
     ]
 

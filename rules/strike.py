@@ -65,7 +65,7 @@ class Exchange:
     reasons: dict[str, None] = field(default_factory=dict)
     allowed: int = 0
     spare: int = 0  # allowed, but with nobody left to take them
-    recalled: tuple[Figure, ...] = ()  # sketched friends in the line of fire whom nobody named this time
+    recalled: tuple[Figure, ...] = ()  # in a sketched melee: the target, then friends nobody named this time
 
     def allow(self, count: int) -> None:
         limits.at_most(count, limits.STRIKES_A_FIGURE, "shots or blows a figure")

@@ -25,6 +25,8 @@ def hit_points(figures: Iterable[Figure]) -> tuple[tuple[int, int], ...]:
     return tuple((figure.id, figure.hp) for figure in figures if figure.hp is not None)
 
 
-def wounds_since(brought: Iterable[tuple[int, int]], figures: Mapping[int, Figure]) -> tuple[tuple[int, int], ...]:
+def wounds_since(
+    brought: Iterable[tuple[int, int]], figures: Mapping[int, Figure]
+) -> tuple[tuple[int, int], ...]:
     now = dict(hit_points(figures.values()))
     return tuple((id, now[id] - hp) for id, hp in brought if now.get(id, hp) != hp)

@@ -9,7 +9,9 @@ from rules.refusal import Refusal
 from rules.text import bare, keyword, quoted, straighten
 
 RANGE_BONUS = {"short": 2, "medium": 1, "long": 0}
-_DISTANCE = re.compile(r"""(\d{1,6}(?:\.\d{1,3})?) ?(?:("|''|in|inch|inches)|'|ft|feet|foot|yds?|yards?|y)?""")
+_DISTANCE = re.compile(
+    r"""(\d{1,6}(?:\.\d{1,3})?) ?(?:("|''|in|inch|inches)|'|ft|feet|foot|yds?|yards?|y)?"""
+)
 
 
 class Weapon(NamedTuple):
@@ -19,7 +21,9 @@ class Weapon(NamedTuple):
     missile: str
 
 
-WEAPONS = {r["name"]: Weapon(r["name"], int(r["inches"]), r["kind"], r["missile"]) for r in books.rows("weapons")}
+WEAPONS = {
+    r["name"]: Weapon(r["name"], int(r["inches"]), r["kind"], r["missile"]) for r in books.rows("weapons")
+}
 _NAMES = {bare(name): name for name in WEAPONS} | {
     "bow": "short bow",
     "crossbow": "light crossbow",
@@ -44,6 +48,6 @@ def range_band(text: str, weapon: Weapon) -> str:
         if inches * 3 <= weapon.inches * thirds:
             return band
     raise Refusal(
-        f'{quoted(text)} is beyond the {weapon.name}\'s range of {weapon.inches}" ({weapon.inches * 10} feet '
+        f"{quoted(text)} is beyond the {weapon.name}'s range of {weapon.inches}\" ({weapon.inches * 10} feet "
         "underground, or as many yards outdoors). Close in, or use another weapon."
     )

@@ -50,10 +50,14 @@ def seat_figure(scene: Scene, figure: Figure, sketch: Figure | None) -> Figure:
         figure = scene.add(figure)
     else:
         if sketch.tally:
-            scene.note(f"The {sketch.tally} damage tallied for {sketch.name} is dropped; /damage puts it back.")
+            scene.note(
+                f"The {sketch.tally} damage tallied for {sketch.name} is dropped; /damage puts it back."
+            )
         if figure.side != sketch.side or not figure.fighting:
             scene.withdraw(sketch)
-        kept = {field: getattr(scene.now(sketch), field) for field in ("id", "engaged", "mishaps", "acted_in")}
+        kept = {
+            field: getattr(scene.now(sketch), field) for field in ("id", "engaged", "mishaps", "acted_in")
+        }
         figure = replace(figure, **kept, effects=figure.effects or sketch.effects, secret=False)
         scene.figures[figure.id] = figure
     scene.named[figure.id] = figure
@@ -112,9 +116,21 @@ class Spawn(Order):
         if side == "foes" or self.secret:
             scene.take_the_seat()
         owner = None if scene.referee else scene.user.player
-        blank = Figure(NOBODY, base, side, player=owner, secret=self.secret, **(monster_fields(monster) if monster else {}))
+        blank = Figure(
+            NOBODY,
+            base,
+            side,
+            player=owner,
+            secret=self.secret,
+            **(monster_fields(monster) if monster else {}),
+        )
         arrivals = zip(names, sketches, strict=True)
-        return Arrived([seat_figure(scene, written_up(scene, replace(blank, name=n), self.sheet), s) for n, s in arrivals])
+        return Arrived(
+            [
+                seat_figure(scene, written_up(scene, replace(blank, name=n), self.sheet), s)
+                for n, s in arrivals
+            ]
+        )
 
     def _kind(self) -> tuple[Monster | None, str]:
         kind, number = numbered(self.monster)
@@ -124,7 +140,9 @@ class Spawn(Order):
             containing = [name for name in BESTIARY if fold(kind) in fold(name)]
             close = containing or get_close_matches(kind.title(), BESTIARY)
             guess = f"Did you mean {listed(close, 'or', most=6)}? " if close else ""
-            raise Refusal(f"{quoted(self.monster)} is not in the bestiary. {guess}For a monster of your own, add ac: and hd:.")
+            raise Refusal(
+                f"{quoted(self.monster)} is not in the bestiary. {guess}For a monster of your own, add ac: and hd:."
+            )
         return None, self.name or self.monster
 
     def _names(self, scene: Scene, base: str) -> list[str]:

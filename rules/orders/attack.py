@@ -52,7 +52,9 @@ class Attack(Order):
                     exchange.allow(self.attacks or blows_allowed(attacker, exposed[0]).count)
         if not acting:
             who = combatants.names(idle)
-            raise Refusal(f"{who} {'is' if len(idle) == 1 else 'are'} not in melee. Say whom to attack with target:.")
+            raise Refusal(
+                f"{who} {'is' if len(idle) == 1 else 'are'} not in melee. Say whom to attack with target:."
+            )
         combatants.ready(scene, acting)
         if idle:
             scene.note(f"Idle, with nobody to fight: {combatants.names(idle)}.")

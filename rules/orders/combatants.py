@@ -19,7 +19,9 @@ def acting_side(actors: Sequence[Figure | Stranger], targets: Sequence[Figure | 
     if sure := known(targets):
         return opposite(sure[0].side)
     monsters_act = bool(actors) and likely_side(actors[0], "party") == "foes"
-    return "foes" if monsters_act and not (targets and likely_side(targets[0], "party") == "foes") else "party"
+    return (
+        "foes" if monsters_act and not (targets and likely_side(targets[0], "party") == "foes") else "party"
+    )
 
 
 def unnamed_actor(scene: Scene, side: Side) -> Figure:
@@ -62,7 +64,9 @@ def opposed(actors: Iterable[Figure], targets: Sequence[Figure]) -> list[Figure]
             )
     standing = [target for target in targets if not target.down]
     if targets and not standing:
-        raise Refusal(f"{names(targets)} {'is' if len(targets) == 1 else 'are'} already down. Choose another target.")
+        raise Refusal(
+            f"{names(targets)} {'is' if len(targets) == 1 else 'are'} already down. Choose another target."
+        )
     return standing
 
 
@@ -71,7 +75,9 @@ def in_the_fight(figures: Iterable[Figure]) -> None:
         if not figure.fighting:
             way_back = "/heal" if figure.down else "/effect remove"
             state = "down" if figure.down else figure.out
-            raise Refusal(f"{figure.name} is {state}, and so in no melee. Leave them out, or use {way_back} first.")
+            raise Refusal(
+                f"{figure.name} is {state}, and so in no melee. Leave them out, or use {way_back} first."
+            )
 
 
 def give_ac(scene: Scene, targets: Sequence[Figure], ac: int | None) -> dict[int, int]:

@@ -63,7 +63,11 @@ class RemoveEffect(Order):
         targets = Naming(scene, anyone, narrow=False).figures(self.target)
         held = {fold(effect.name): effect.name for target in targets for effect in target.effects}
         if not (name := held.get(fold(self.name))):
-            others = f"There is only {listed(held.values(), most=10)}." if held else "There are no effects to remove."
+            others = (
+                f"There is only {listed(held.values(), most=10)}."
+                if held
+                else "There are no effects to remove."
+            )
             raise Refusal(f"{quoted(self.name)} is not on {names(targets)}. {others}")
         freed = [scene.update(t, effects=rest) for t in targets if (rest := _without(t, name)) != t.effects]
         return EffectChanged(freed, Effect(name), added=False)

@@ -56,14 +56,19 @@ class StartEncounter(Order):
             scene.note(f"Sketches cleared: {names(sketches)}.")
         scene.take_the_seat()
         scene.open_encounter()
-        scene.encounter = replace(scene.encounter, name=short_text(self.name) if self.name else "", started=True)
+        scene.encounter = replace(
+            scene.encounter, name=short_text(self.name) if self.name else "", started=True
+        )
         return Started(scene.encounter)
 
 
 class EndEncounter(Order):
     def resolve(self, scene: Scene) -> Ended:
         scene.may.to_run("end the encounter")
-        encounter, figures = scene.encounter, [figure for figure in scene.figures.values() if not figure.secret]
+        encounter, figures = (
+            scene.encounter,
+            [figure for figure in scene.figures.values() if not figure.secret],
+        )
         leaves_the_seat = scene.referee and not scene.referee.standing
         if encounter.over and not leaves_the_seat and not any(figure.is_sketch for figure in figures):
             raise Refusal("There is no encounter to end. /encounter start begins one.")
@@ -87,12 +92,18 @@ class NewFight(Order):
 
 def _clear_the_field(scene: Scene) -> list[Figure]:
     """A player's character stays even on the foes' side, since not even the referee may remove it."""
-    leaving = [f for f in scene.figures.values() if f.is_sketch or (f.side == "foes" and not (f.is_character and f.player))]
+    leaving = [
+        f
+        for f in scene.figures.values()
+        if f.is_sketch or (f.side == "foes" and not (f.is_character and f.player))
+    ]
     for figure in leaving:
         del scene.figures[figure.id]
     for figure in list(scene.figures.values()):
         effects = tuple(effect for effect in figure.effects if effect.name not in _ENDS_WITH_THE_FIGHT)
-        scene.update(figure, engaged=(), effects=effects, mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None)
+        scene.update(
+            figure, engaged=(), effects=effects, mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None
+        )
     scene.encounter = Encounter(scene.encounter.number, over=True, hp_brought=scene.encounter.hp_brought)
     return leaving
 

@@ -52,7 +52,12 @@ class Disengage(Order):
         leaving = Naming(scene, anyone).figures(self.who)
         left = Naming(scene, anyone, near=leaving).figures(self.opponents) if self.opponents else None
         ids = None if left is None else {figure.id for figure in left}
-        pairs = [(one, other) for one in leaving for other in scene.opponents(one) if ids is None or other.id in ids]
+        pairs = [
+            (one, other)
+            for one in leaving
+            for other in scene.opponents(one)
+            if ids is None or other.id in ids
+        ]
         if not pairs:
             whom = f" with {combatants.names(left)}" if left else ""
             raise Refusal(f"{combatants.names(leaving)}: not in melee{whom}. /status shows who is.")

@@ -34,9 +34,11 @@ class Missiles(Order):
     modifier: Bonus = 0
     rolls: str | None = None
     damage: DamageDice | None = None
+    nearest: tuple[str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
     def arm(self, scene: Scene, shooter: Figure, weapon_name: str | None = None) -> Archer:
         weapon = WEAPONS[weapon_name or shooter.weapon]
+        ids = {figure.name: figure.id for figure in scene.figures.values()} if self.nearest else {}
         return Archer(
             scene.now(shooter),
             scene.house_rules,
@@ -46,6 +48,7 @@ class Missiles(Order):
             range_band(self.range, weapon) if self.range else "long",
             self.stationary,
             self.modifier,
+            tuple(ids[name] for name in self.nearest if name in ids),
         )
 
 
@@ -62,7 +65,6 @@ class Fire(Missiles):
     level: Level | None = None
     weapon: WeaponName | None = None
     shots: Strikes | None = None
-    nearest: tuple[str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
     def resolve(self, scene: Scene) -> object:
         archer, targets, exchange = self._set_up(scene)
@@ -83,15 +85,15 @@ class Fire(Missiles):
         for ally in allies:
             scene.engage(ally, targets[0])
         targets = [scene.now(target) for target in targets]
-        by_name = {figure.name: figure.id for figure in scene.opponents(targets[0])}
-        nearest = (*(by_name[name] for name in self.nearest if name in by_name), *(ally.id for ally in allies))
         archer = self.arm(scene, shooter, self.weapon)
+        nearest = (*archer.nearest, *(ally.id for ally in allies))
         archer = replace(archer, nearest=nearest, clear=self._is_clear, given_acs=tuple(given_acs.items()))
         self._check(scene, archer, targets[0])
         exchange = Exchange(archer.weapon.missile, D20s(scene.dice, entered_d20s(self.rolls)))
         if not allies and not scene.referee:
             friends = archer.friends_in_the_way(targets[0], scene.figures)
-            exchange.recalled = friends if any(f.is_sketch for f in (targets[0], *friends)) else ()
+            if friends and any(figure.is_sketch for figure in (targets[0], *friends)):
+                exchange.recalled = (targets[0], *friends)
         return _Setting(archer, targets, exchange)
 
     @property
@@ -102,7 +104,9 @@ class Fire(Missiles):
         """The shooter, the standing targets, and the named allies."""
         actor = Naming(scene).figure_or_stranger(self.shooter) if self.shooter else scene.own_character()
         actors: list[Figure | Stranger] = [actor] if actor else []
-        friends = Naming(scene).figures_or_strangers(self.allies) if self.allies and not self._is_clear else []
+        friends = (
+            Naming(scene).figures_or_strangers(self.allies) if self.allies and not self._is_clear else []
+        )
         foes = Naming(scene, near=known(friends) or known(actors)).figures_or_strangers(self.target)
         side = combatants.acting_side([*actors, *known(friends)], foes)
         targets = sketch_in(scene, foes, opposite(side))
@@ -110,7 +114,9 @@ class Fire(Missiles):
         allies = [ally for ally in sketch_in(scene, friends, side) if ally.id != shooter.id]
         standing = combatants.opposed([shooter], targets)
         if enemy := next((ally for ally in allies if ally.side != side), None):
-            raise Refusal(f"{enemy.name} is not on the shooter's side. allies: takes the friends fighting the target.")
+            raise Refusal(
+                f"{enemy.name} is not on the shooter's side. allies: takes the friends fighting the target."
+            )
         combatants.in_the_fight([*allies, standing[0]] if allies else [])
         return combatants.at_level(scene, shooter, self.level), standing, allies
 
@@ -123,7 +129,9 @@ class Fire(Missiles):
             scene.note("Declared a clear shot: no friend in the way.")
         if archer.figure.is_hero or archer.enchanted:
             combatants.note_unknown_hit_dice(scene, [target])
-        elif INTO_MELEE[scene.house_rules.into_melee].lots and archer.friends_in_the_way(target, scene.figures):
+        elif INTO_MELEE[scene.house_rules.into_melee].lots and archer.friends_in_the_way(
+            target, scene.figures
+        ):
             combatants.note_unknown_hit_dice(scene, melee_around(target, scene.figures))
 
 
@@ -145,7 +153,9 @@ class WeighOdds(Fire):
             raise Refusal(f"{archer.figure.name} is down and cannot shoot. /heal brings them back.")
         for figure in [f for f in scene.figures.values() if not viewer.knows("ac", f)]:
             if self.ac is None and figure.id == targets[0].id and archer.method(figure) == "d20":
-                raise Refusal(f"{figure.name}'s AC is hidden at this table. Guess it with ac: to see the odds.")
+                raise Refusal(
+                    f"{figure.name}'s AC is hidden at this table. Guess it with ac: to see the odds."
+                )
             scene.update(figure, ac=9 if self.ac is None else self.ac)
         shots = shots_allowed(archer, targets[0], self.shots, exchange)
         targets = [scene.now(target) for target in targets]

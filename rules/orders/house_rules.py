@@ -28,7 +28,9 @@ class ShowRules(Order):
 
 
 class SetRules(Order):
-    into_melee: Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_NAMES, "a rule"))] | None = None
+    into_melee: Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_NAMES, "a rule"))] | None = (
+        None
+    )
     many_attacks: ManyAttacks | None = None
     magic_arrows: MagicArrows | None = None
     hide: Hide | None = None

@@ -13,6 +13,7 @@ from rules.table import Table
 class Overview:
     table: Table  # without the figures that its readers have not heard of
     picture: bool = False
+    every_number: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class ShowStatus(Order):
 
     def resolve(self, scene: Scene) -> Overview:
         sees_all = self.secret and scene.viewer.behind_the_screen
-        return Overview(scene.table() if sees_all else in_the_open(scene.table()), self.picture)
+        return Overview(scene.table() if sees_all else in_the_open(scene.table()), self.picture, sees_all)
 
 
 class ShowFigure(Order):

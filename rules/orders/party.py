@@ -55,7 +55,9 @@ class ImportParty(Order):
             except Refusal as refusal:
                 raise Refusal(f"Row {member.row} ({member.name}): {refusal} Nothing was imported.") from None
             (imported.replaced if holder and not holder.is_sketch else imported.added).append(figure)
-        unknown = {m.player_name: None for m in self.members if m.player_name and fold(m.player_name) not in players}
+        unknown = {
+            m.player_name: None for m in self.members if m.player_name and fold(m.player_name) not in players
+        }
         if unknown:
             scene.note(
                 f"Not known at this table: {listed(unknown, most=8)}. /figure edit with player: hands them theirs."

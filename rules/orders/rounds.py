@@ -21,7 +21,9 @@ class NextRound(Order):
         last = scene.encounter
         alone = opposite(last.surprised[0]) if len(last.surprised) == 1 else None
         initiative = None if alone else (scene.dice.roll(6), scene.dice.roll(6))
-        scene.encounter = replace(last, round=last.round + 1, initiative=initiative, alone=alone, surprised=())
+        scene.encounter = replace(
+            last, round=last.round + 1, initiative=initiative, alone=alone, surprised=()
+        )
         news = NewRound(scene.encounter, [], [])
         for figure in list(scene.figures.values()):
             if last.round and figure.effects:  # an effect laid before round 1 has not had a round yet

@@ -40,7 +40,11 @@ class TurnUndead(Order):
         column, dice = str(min(cleric.level, _HIGHEST_COLUMN)), scene.dice
         cells = {figure.kind: _TURNING[figure.kind][column] for figure in undead if figure.kind}
         faces = (dice.roll(6), dice.roll(6)) if any(cell.isdigit() for cell in cells.values()) else None
-        beaten = {k for k, cell in cells.items() if cell in "TD" or (faces and cell != "N" and sum(faces) >= int(cell))}
+        beaten = {
+            k
+            for k, cell in cells.items()
+            if cell in "TD" or (faces and cell != "N" and sum(faces) >= int(cell))
+        }
         how_many = (dice.roll(6), dice.roll(6)) if beaten else None
         turning = Turning(cleric, cells, faces, how_many, [], [])
         for figure in [figure for figure in undead if figure.kind in beaten][: sum(how_many or ())]:
@@ -59,7 +63,9 @@ class TurnUndead(Order):
         cleric = sketch_in(scene, actors, side)[0] if actor else combatants.unnamed_actor(scene, side)
         cleric = combatants.at_level(scene, cleric, self.level, "cleric")
         if cleric.character_class != "cleric" or not cleric.level:
-            raise Refusal(f"{cleric.name} is not a cleric. Name one with cleric:, or with no sheet give level:.")
+            raise Refusal(
+                f"{cleric.name} is not a cleric. Name one with cleric:, or with no sheet give level:."
+            )
         standing = combatants.opposed([cleric], targets)
         if not (undead := [target for target in standing if target.kind in _TURNING]):
             raise Refusal(f"{combatants.names(standing)}: not undead. A cleric turns skeletons to vampires.")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules import limits
+from rules.authority import User
 from rules.change import Change, Deed
 from rules.figure import Figure
 from rules.orders.order import Order
@@ -11,7 +12,11 @@ from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.text import fold
 
-_OWNERS_FIELDS = ("name", "active", *(set(Sheet.model_fields) - {"hp", "arrows", "silver_arrows", "magic_arrows"}))
+_OWNERS_FIELDS = (
+    "name",
+    "active",
+    *(set(Sheet.model_fields) - {"hp", "arrows", "silver_arrows", "magic_arrows"}),
+)
 _BY_HAND = "Put it right by hand with /heal, /damage or /figure edit."
 
 
@@ -35,7 +40,9 @@ class TakeBack(Order):
             scene.house_rules = change.house_rules[0]
         if change.encounter:
             scene.encounter = change.encounter[0]
-        if change.referee == (None, scene.referee) and not any(_is_the_referees(f) for f in scene.figures.values()):
+        if change.referee == (None, scene.referee) and not any(
+            _is_the_referees(f) for f in scene.figures.values()
+        ):
             scene.referee = None
         return Undone(scene.user.name, self.deed.author.name)
 
@@ -52,7 +59,10 @@ class TakeBack(Order):
             )
         for before, after in change.figures:
             if before and after and not (before.is_sketch and is_author):
-                if any(getattr(before, field) != getattr(after, field) for field in _OWNERS_FIELDS) and not before.secret:
+                if (
+                    any(getattr(before, field) != getattr(after, field) for field in _OWNERS_FIELDS)
+                    and not before.secret
+                ):
                     scene.may.to_change(after)
             elif after and not is_author:
                 scene.may.to_remove(after)
@@ -76,7 +86,9 @@ def _check_it_still_stands(scene: Scene, change: Change) -> None:
         raise Refusal("The house rules have changed again since. Set them with /rules set.")
     if change.encounter:
         earlier, later = change.encounter
-        acted = earlier.round < later.round and any(f.acted_in > earlier.round for f in scene.figures.values())
+        acted = earlier.round < later.round and any(
+            f.acted_in > earlier.round for f in scene.figures.values()
+        )
         if later != scene.encounter or acted:
             raise Refusal("The fight has moved on since. Undo what came after it first.")
 
@@ -92,3 +104,17 @@ def _restore_figures(scene: Scene, change: Change) -> None:
     limits.at_most(len(scene.figures), limits.FIGURES, "figures a table")
     if len({fold(figure.name) for figure in scene.figures.values()}) < len(scene.figures):
         raise Refusal("Another figure has taken that name since. Rename it with /figure edit, then undo.")
+
+
+class Replay(Order):
+    """Takes a change back and gives its order again, amended, as its author. The caller supplies the old dice."""
+
+    deed: Deed
+    amended: Order
+
+    def resolve(self, scene: Scene) -> object:
+        scene.may.to_run("say who was nearest")
+        TakeBack(deed=self.deed).resolve(scene)
+        scene.user, scene.picks = User(self.deed.author.id, self.deed.author.name), self.amended.picks
+        scene.note("Same dice, with another friend nearest. This replaces the earlier result.")
+        return self.amended.resolve(scene)

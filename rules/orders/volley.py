@@ -104,7 +104,9 @@ class Volley(Missiles):
         targets = _open_to_mass_fire(scene, targets)
         armor = armor_of(min(target.ac for target in targets if target.ac is not None))
         twice = [a for a in archers if a.stands_with_a_bow and a.missiles_left != 1]
-        limits.at_most(strength([a.figure for a in (*archers, *twice)]), limits.STRIKES_A_COMMAND, "shots a command")
+        limits.at_most(
+            strength([a.figure for a in (*archers, *twice)]), limits.STRIKES_A_COMMAND, "shots a command"
+        )
         rotation, flights, wounds = _Rotation(scene, targets), [], []
         for firing in filter(None, (archers, twice)):
             flights += (loosed := loose_flights(strength([a.figure for a in firing]), armor, scene.dice))

@@ -1,0 +1,1 @@
+"""The running program: settings, client, tables in memory, storage, rendering and the terminal."""

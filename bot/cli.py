@@ -1,0 +1,66 @@
+"""The `oddmiss` command."""
+
+import argparse
+import asyncio
+import logging
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from random import Random, SystemRandom
+
+from bot.database import open_database
+from bot.desk import Desk
+from bot.run import run
+from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
+from bot.store import Store
+from bot.tables import Tables
+from bot.trouble import Trouble
+from rules.dice import Dice, RandomDice
+
+
+def main(arguments: Sequence[str] | None = None, dice: Dice | None = None) -> None:
+    options = _parser().parse_args(arguments)
+    dice = dice or RandomDice(SystemRandom() if options.seed is None else Random(options.seed))
+    try:
+        with suppress(KeyboardInterrupt):
+            _start(options, dice)
+    except Trouble as trouble:
+        sys.exit(str(trouble))
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "oddmiss", description="Original D&D combat. With no command: run if DISCORD_TOKEN is set, else play."
+    )
+    parser.set_defaults(script=None, seed=None, db=":memory:")
+    commands = parser.add_subparsers(dest="command")
+    commands.add_parser("run", help="connect to Discord")
+    play = commands.add_parser("play", help="use the same commands in this terminal, with no token")
+    play.add_argument("script", nargs="?", type=Path, help="a file of commands to play through")
+    play.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+    play.add_argument("--db", metavar="FILE", default=":memory:", help="keep the tables in this file")
+    return parser
+
+
+def _start(options: argparse.Namespace, dice: Dice) -> None:
+    if options.command != "play":
+        settings = read_settings()
+        if settings.token:
+            logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+            with open_desk(settings.oddmiss_db, dice) as desk:
+                asyncio.run(run(settings, desk))
+            return
+        if options.command == "run":
+            raise Trouble(f"DISCORD_TOKEN is not set: {HOW_TO_GET_A_TOKEN}.")
+        print(f"No token is set, so here is a table in the terminal. For Discord, {HOW_TO_GET_A_TOKEN}.\n")
+    from bot.terminal.play import play  # prompt_toolkit and rich load only for the terminal
+
+    with open_desk(options.db, dice) as desk:
+        asyncio.run(play(desk, options.script))
+
+
+@contextmanager
+def open_desk(database: str, dice: Dice) -> Iterator[Desk]:
+    with open_database(database) as connection, closing(Store(connection)) as store:
+        yield Desk(Tables(store), dice)

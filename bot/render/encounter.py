@@ -1,0 +1,97 @@
+"""The fight's beginning, rounds and end, and the rules it is fought under."""
+
+from bot.render.figures import health, name, names
+from bot.render.markup import escape
+from bot.render.status import initiative
+from bot.render.veils import veil_for
+from rules.figure import Figure
+from rules.into_melee import INTO_MELEE
+from rules.orders.encounter import Cleared, Ended, Seated, Started
+from rules.orders.house_rules import RulesInForce
+from rules.orders.rounds import NewRound
+from rules.orders.undo import Undone
+from rules.text import counted
+
+SETTINGS = {
+    "into_melee": {rule.name: rule.summary for rule in INTO_MELEE.values()},
+    "many_attacks": {
+        "printed": "several attacks roll as a normal man's for monsters, on their own row for characters",
+        "as-men": "everyone's several attacks roll as a normal man's",
+        "own-row": "everyone's several attacks roll on their own row",
+    },
+    "magic_arrows": {
+        "odnd": "+1 to hit and +1 damage",
+        "chainmail": "they hit normal types with no roll, and use the Fantasy Combat Table",
+    },
+    "hide": {
+        "hp": "players see foes' health in words, not numbers",
+        "hp-and-ac": "players see neither foes' hp nor their AC",
+        "nothing": "players see every number",
+    },
+}
+
+
+def rules_in_force(facts: RulesInForce) -> list[str]:
+    values = {setting: getattr(facts.house_rules, setting) for setting in facts.just_set or SETTINGS}
+    lines = [
+        f"{setting.replace('_', '-')}: **{value}** ({SETTINGS[setting][value]})"
+        for setting, value in values.items()
+    ]
+    return ["**House rules set.**" if facts.just_set else "**House rules.**", *lines]
+
+
+def started(facts: Started) -> list[str]:
+    return [
+        f"**{escape(facts.encounter.name) or 'The encounter'} begins.** Bring in foes with /spawn, then call /round."
+    ]
+
+
+def new_round(facts: NewRound) -> list[str]:
+    ended: dict[tuple[str, bool], list[Figure]] = {}
+    for figure, effect in facts.expired:
+        ended.setdefault((effect, figure.secret), []).append(figure)
+    lines = [f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}"]
+    lines += [
+        veil_for(who[0], "secret", f"{names(who)}: {escape(effect)} ends.")
+        for (effect, _), who in ended.items()
+    ]
+    for before, after in facts.regenerated:
+        rises = " and rises" * (before.down and not after.down)
+        lines.append(veil_for(after, "secret", f"{name(after)} regenerates{rises}{health(after)}."))
+    return lines
+
+
+def ended(facts: Ended) -> list[str]:
+    encounter, defeated = facts.encounter, facts.defeated
+    after = f" after {counted(encounter.round, 'round')}" if encounter.round else ""
+    unrated = [foe for foe in defeated if not foe.hit_dice]
+    groups = {
+        "Defeated": defeated,
+        "Not counted, as their hit dice are unknown": unrated,
+        "Still standing": [f for f in facts.figures if f.side == "foes" and not f.defeated],
+        "Fallen in the party": [f for f in facts.figures if f.side == "party" and f.down],
+    }
+    mishaps = [
+        f"{escape(mishap.shooter)} shot {name(victim)} {'once' if mishap.hits == 1 else f'{mishap.hits} times'} for {mishap.damage}"
+        for victim in facts.figures
+        for mishap in victim.mishaps
+    ]
+    return [
+        f"**{escape(encounter.name) or 'The encounter'} ends{after}: {facts.experience:,} experience.**",
+        *(f"{title}: {names(who, most=None)}." for title, who in groups.items() if who),
+        f"By mistake: {'; '.join(mishaps)}." if mishaps else "",
+    ]
+
+
+def cleared(facts: Cleared) -> list[str]:
+    return ["**A new fight.**" + (f" Forgotten: {names(facts.figures)}." if facts.figures else "")]
+
+
+def seated(facts: Seated) -> list[str]:
+    term = "and stays so between fights" if facts.referee.standing else "until /encounter end"
+    return [f"**{escape(facts.referee.name)} is the referee,** {term}."]
+
+
+def undone(facts: Undone) -> list[str]:
+    whose = "" if facts.author == facts.undoer else f" what {escape(facts.author)} did"
+    return [f"**{escape(facts.undoer)} takes back{whose}:**"]

@@ -1,0 +1,65 @@
+from fractions import Fraction
+
+from bot.render.arithmetic import modifier_words
+from bot.render.figures import name
+from bot.render.markup import number
+from bot.render.veils import veil_for
+from rules.odds import Face, Odds, Risk
+from rules.text import counted
+
+_SYMBOLS: dict[Face, str] = {"hit": "H", "friend": "F", "friend or miss": "?", "miss": "·"}
+_ABOVE_THE_STRIP = 7
+
+
+def chance(value: Fraction) -> str:
+    """Never rounds to 0% or 100%, and adds the fraction where it is short enough to read."""
+    percent = f"{float(value) * 100:.1f}".removesuffix(".0")
+    if value in (0, 1):
+        return f"{percent}%"
+    percent = {"0": "under 0.1", "100": "over 99.9"}.get(percent, percent)
+    out_of = 20 if 20 % value.denominator == 0 else value.denominator
+    return f"{percent}% ({value * out_of}/{out_of})" if out_of <= 1_000 else f"{percent}%"
+
+
+def odds(facts: Odds) -> list[str]:
+    aim, side = facts.aim, facts.aim.shooter.side
+    shots = "each shot" if facts.per_shot else counted(facts.shots, "shot")
+    once = " at least once" * (facts.shots > 1 and not facts.per_shot)
+    risks = [_risk(risk, "strike" if risk.figure.side == side else "hit") for risk in facts.risks]
+    friends = sum(risk.figure.side == side for risk in facts.risks)
+    return [
+        f"**{name(aim.shooter)} at {name(aim.target)}, {shots}.** Chances{' to land' * bool(once)}{once}:",
+        *risks[:_ABOVE_THE_STRIP],
+        f"Any friend: {chance(facts.any_friend)}."
+        if friends > 1
+        else ""
+        if friends
+        else "No friend is at risk.",
+        *_strip(facts),
+        *risks[_ABOVE_THE_STRIP:],
+        f"All {facts.shots} shots together are past the work budget, so these are per shot." * facts.per_shot,
+    ]
+
+
+def _risk(risk: Risk, lands: str) -> str:
+    dropped = "" if risk.dropped is None else f", drop {chance(risk.dropped)}"
+    return f"**{name(risk.figure)}:** {lands} {chance(risk.struck)}{dropped}."
+
+
+def _strip(facts: Odds) -> list[str]:
+    aim = facts.aim
+    if not facts.faces:
+        return ["No d20 is rolled for Chainmail's magic arrows."]
+    rows = []
+    for tens in (range(10), range(10, 20)):
+        rows += [
+            " ".join(f"{n + 1:2}" for n in tens),
+            " ".join(f"{_SYMBOLS[facts.faces[n]]:>2}" for n in tens),
+        ]
+    key = ", ".join(f"{symbol} {face}" for face, symbol in _SYMBOLS.items() if face in facts.faces)
+    ac = aim.target.ac if aim.given_ac is None else aim.given_ac
+    needed = f", needing {number(aim.row.needed(ac))} against AC {number(ac)}" if ac is not None else ""
+    needed = needed if aim.given_ac is not None else veil_for(aim.target, "ac", needed)
+    drawn = f" The strip is for when the draw picks {name(aim.target)}." if aim.lots else ""
+    rule = f" House rule: {aim.rule.name}." if aim.friends else ""
+    return ["```", *rows, key, "```", f"d20{modifier_words(aim.modifiers)}{needed}.{rule}{drawn}"]

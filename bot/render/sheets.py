@@ -1,0 +1,108 @@
+"""Figures arriving, changing and leaving."""
+
+from collections.abc import Iterator
+
+from bot.render.figures import armor, calling, effect_words, health, name, names, roster, verb
+from bot.render.markup import escape, number, sentence
+from bot.render.veils import veil_for
+from rules.archer import QUIVERS
+from rules.figure import Figure
+from rules.orders.arrivals import Arrived
+from rules.orders.figures import Chosen, Edited, Removed
+from rules.orders.looks import Portrait
+from rules.orders.party import Imported, Party
+from rules.text import counted
+
+_FIELD_NAMES = {"character_class": "class", "ac": "AC", "hd": "HD"}
+
+
+def arrived(facts: Arrived) -> list[str]:
+    figures, first = facts.figures, facts.figures[0]
+    secretly = ", unseen until they act or are engaged" * first.secret
+    head = f"**{names(figures)} {verb(figures, 'joins')} the {first.side}{secretly}:** {calling(first)}, {armor(first)}"
+    hit_points = ", ".join(str(figure.hp) for figure in figures)
+    return [head + veil_for(first, "hp", f", {hit_points} hp") + "."]
+
+
+def edited(facts: Edited) -> list[str]:
+    before, after = facts.pairs[0]
+    figures = [figure for _, figure in facts.pairs]
+    changes = ", ".join(_field(after, field) for field in facts.fields)
+    state = f"Now {roster(figures)}." if {"hp", "max_hp"} & set(facts.fields) else ""
+    return [f"**{names(figures) if figures[1:] else name(before)} changed:** {changes}.", state]
+
+
+def _field(figure: Figure, field: str) -> str:
+    title, value = _FIELD_NAMES.get(field, field.replace("_", " ")), getattr(figure, field)
+    if field == "secret":
+        return "hidden" if value else "revealed"
+    shown = (
+        figure.player.name
+        if field == "player" and figure.player
+        else "not counted"
+        if value is None
+        else value
+    )
+    words = f"{title} {number(shown) if isinstance(shown, int) else escape(shown)}"
+    if field in ("hp", "max_hp"):
+        return veil_for(figure, "hp", words, title)
+    return veil_for(figure, "ac", words, title) if field == "ac" else words
+
+
+def removed(facts: Removed) -> list[str]:
+    return [f"**{names(facts.figures)} {verb(facts.figures, 'leaves')} the table.**"]
+
+
+def chosen(facts: Chosen) -> list[str]:
+    player = escape(facts.figure.player.name) if facts.figure.player else ""
+    return [f"**{player} now plays {name(facts.figure)}**{health(facts.figure)}."]
+
+
+def imported(facts: Imported) -> list[str]:
+    return [
+        f"**Imported {counted(len(facts.added) + len(facts.replaced), 'figure')}.**",
+        f"New: {roster(facts.added)}." if facts.added else "",
+        f"Replaced: {roster(facts.replaced)}." if facts.replaced else "",
+    ]
+
+
+def party(facts: Party) -> list[str]:
+    return [
+        f"**The party, {counted(len(facts.figures), 'figure')}.** /character import reads this file back."
+    ]
+
+
+def portrait(facts: Portrait) -> list[str]:
+    figure, monster = facts.figure, facts.figure.monster
+    kind = (
+        f"{figure.kind.lower()}, " if figure.kind and figure.kind.lower() not in figure.name.lower() else ""
+    )
+    lines = [
+        f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
+        sentence(", ".join(_kit(figure))) + ".",
+        f"Fighting {names(facts.opponents, most=20)}." if facts.opponents else "",
+        f"Effects: {', '.join(map(effect_words, figure.effects))}." if figure.effects else "",
+        "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
+        * figure.is_sketch,
+    ]
+    if monster:
+        moves = f'Moves {monster.move}"' + (f', flies {monster.fly}".' if monster.fly else ".")
+        lines.append(
+            " ".join(filter(None, (moves, monster.on_hit and f"Its hit {monster.on_hit}.", monster.note)))
+        )
+    return lines
+
+
+def _kit(figure: Figure) -> Iterator[str]:
+    yield f"side {figure.side}"
+    if figure.player:
+        yield f"played by {escape(figure.player.name)}"
+    if figure.character_class:
+        yield f"{figure.hit_dice} HD"
+    yield "superhero" if figure.is_superhero else "hero" if figure.is_hero else figure.stature
+    yield "normal type" if figure.is_normal_type else "fantastic type"
+    yield from (figure.weapon, f"damage {figure.damage}")
+    for field in ("dex", "bow_plus", "melee_plus", "secret"):
+        if getattr(figure, field):
+            yield _field(figure, field)
+    yield from (_field(figure, quiver) for quiver in QUIVERS.values() if getattr(figure, quiver) is not None)

@@ -1,0 +1,1 @@
+"""The same commands at a prompt, with no token."""

@@ -1,0 +1,38 @@
+"""Shows the bot's messages in a terminal."""
+
+import tempfile
+from functools import cached_property
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from bot.render.markup import spans
+from bot.terminal.seam import Message
+
+
+class Screen:
+    def __init__(self, console: Console) -> None:
+        self._console = console
+
+    def say(self, text: str, style: str = "") -> None:
+        self._console.print(Text(text, style), soft_wrap=True)
+
+    def show(self, message: Message) -> None:
+        pieces = ((text, "bold" if bold else "") for text, bold in spans(message.text))
+        self._console.print(
+            Text.assemble(("(private) " * message.private, "magenta"), *pieces), soft_wrap=True
+        )
+        for name, data in message.files.items():
+            if name.endswith(".txt"):
+                self.say(f"--- {name}\n{data.decode().rstrip()}")
+            else:
+                (self._folder / name).write_bytes(data)
+                self.say(f"Attached: {self._folder / name}", "blue")
+        if message.buttons:
+            self.say(" ".join(f"[{label}]" for label in message.buttons), "cyan")
+        self.say("")
+
+    @cached_property
+    def _folder(self) -> Path:
+        return Path(tempfile.mkdtemp(prefix="oddmiss-"))

@@ -1,0 +1,2 @@
+class Trouble(Exception):
+    """Why the program cannot go on, in one plain sentence for whoever hosts it."""

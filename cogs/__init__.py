@@ -1,0 +1,13 @@
+"""Slash commands, a file for each family."""
+
+from cogs.base import TableCog
+from cogs.characters import Characters
+from cogs.checks import Checks
+from cogs.encounter import Encounter
+from cogs.figures import Figures
+from cogs.melee import Melee
+from cogs.missiles import Missiles
+from cogs.table import Table
+from cogs.wounds import Wounds
+
+COGS: tuple[type[TableCog], ...] = (Missiles, Melee, Wounds, Checks, Characters, Figures, Encounter, Table)
