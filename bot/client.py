@@ -15,9 +15,8 @@ _TIME_TO_FINISH = 3
 
 class _Tree(app_commands.CommandTree["Client"]):
     async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
-        return interaction.type is discord.InteractionType.autocomplete or self.client.desk.receive(
-            interaction
-        )
+        only_suggesting = interaction.type is discord.InteractionType.autocomplete
+        return only_suggesting or self.client.desk.receive(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
@@ -52,7 +51,7 @@ class Client(commands.AutoShardedBot):
         """A button names an entry in the store, so it needs no view in memory and outlives the process."""
         if interaction.type is not discord.InteractionType.component or not self.desk.receive(interaction):
             return
-        button = _BUTTON.fullmatch(str((interaction.data or {}).get("custom_id")))
+        button = _BUTTON.fullmatch(str(interaction.data and interaction.data.get("custom_id")))
         try:
             await self.desk.press(interaction, *(map(int, button.groups()) if button else (0, 0)))
         except Exception as error:

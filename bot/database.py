@@ -19,7 +19,8 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     CREATE TABLE entries (
         id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, seq INTEGER NOT NULL, encounter INTEGER NOT NULL,
-        author INTEGER NOT NULL, undoable INTEGER NOT NULL, undone INTEGER NOT NULL, press TEXT, body TEXT NOT NULL
+        author INTEGER NOT NULL, undoable INTEGER NOT NULL, undone INTEGER NOT NULL,
+        press TEXT, body TEXT NOT NULL
     );
     CREATE INDEX entries_in_order ON entries (channel, seq);
     CREATE TABLE questions (

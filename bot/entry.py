@@ -20,8 +20,8 @@ class Place:
 class Offer:
     """A button.
 
-    `again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer` settles a
-    question; `in the channel` applies to a thread's parent.
+    `again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer`
+    settles a question; `in the channel` applies to a thread's parent.
     """
 
     label: str

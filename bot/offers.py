@@ -50,18 +50,17 @@ def _pinned(order: Order, outcome: Outcome, meant: dict[str, Figure]) -> dict[st
     """The order, with whom its words and its silences meant written in."""
     written = order.written()
     picks = order.picks | {word: figure.name for word, figure in meant.items()}
-    facts = outcome.facts
-    actor = (
-        facts.strikes[0].attacker
-        if isinstance(facts, Exchange)
-        else facts.throws[0].figure
-        if isinstance(facts, Saves)
-        else None
-    )
+    actor = _first_actor(outcome.facts)
     role = {Fire: "shooter", Attack: "attacker", Save: "who"}.get(type(order))
     if actor and role and role not in written and actor.id != NOBODY:
         written[role] = picks[fold(actor.name)] = actor.name
     return written | ({"picks": picks} if picks else {})
+
+
+def _first_actor(facts: object) -> Figure | None:
+    if isinstance(facts, Exchange):
+        return facts.strikes[0].attacker
+    return facts.throws[0].figure if isinstance(facts, Saves) else None
 
 
 def _again(order: Order, outcome: Outcome) -> Iterator[Offer]:
@@ -94,17 +93,11 @@ def _next_steps(order: Order, outcome: Outcome) -> Iterator[Offer]:
             yield _NEXT_ROUND
         case Checked(result="breaks", who=[_, *_]) if isinstance(order, Morale):
             flight = AddEffect(target=order.who or "foes", name="fled", picks=order.picks)
-            yield Offer(
-                "They flee", order=_pinned(flight, outcome, outcome.meant), lasts="round", referee_only=True
-            )
+            written = _pinned(flight, outcome, outcome.meant)
+            yield Offer("They flee", order=written, lasts="round", referee_only=True)
         case Ended(wounds_to_carry=(_, *_) as wounds):
-            yield Offer(
-                "Carry wounds back",
-                "in the channel",
-                CarryWounds(changes=wounds).written(),
-                "always",
-                referee_only=True,
-            )
+            written = CarryWounds(changes=wounds).written()
+            yield Offer("Carry wounds back", "in the channel", written, "always", referee_only=True)
 
 
 def _nearer(order: Order, outcome: Outcome) -> Iterator[Offer]:

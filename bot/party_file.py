@@ -17,34 +17,11 @@ from rules.refusal import Refusal
 from rules.terms import CharacterClass, Race, Size
 from rules.text import bare, clean, fold, keyword, quoted, straighten
 
-COLUMNS = (
-    *(
-        "name",
-        "class",
-        "level",
-        "race",
-        "ac",
-        "hp",
-        "max_hp",
-        "dex",
-        "weapon",
-        "player",
-        "damage",
-        "bow_plus",
-    ),
-    *(
-        "melee_plus",
-        "arrows",
-        "silver_arrows",
-        "magic_arrows",
-        "size",
-        "monster",
-        "hd",
-        "effects",
-        "active",
-        "down",
-    ),
+_HEADER = (
+    "name,class,level,race,ac,hp,max_hp,dex,weapon,player,damage,bow_plus,melee_plus,"
+    "arrows,silver_arrows,magic_arrows,size,monster,hd,effects,active,down"
 )
+COLUMNS = _HEADER.split(",")
 _FIELDS = {"class": "character_class", "monster": "kind"}
 _HEADINGS = {bare(column): column for column in COLUMNS} | {
     **dict.fromkeys(("character", "charactername"), "name"),

@@ -5,8 +5,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.trouble import Trouble
 
 HOW_TO_GET_A_TOKEN = (
-    "create an application at https://discord.com/developers/applications, press Reset Token on its Bot page, "
-    "and put DISCORD_TOKEN=<the token> in a file called .env here"
+    "create an application at https://discord.com/developers/applications, press Reset Token on its Bot "
+    "page, and put DISCORD_TOKEN=<the token> in a file called .env here"
 )
 
 

@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, ParamSpec, TypeVar
 
 from pydantic import TypeAdapter
@@ -20,12 +20,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 QUESTION_LIFE = 24 * 3600
-_TABLE, _FIGURE, _ENTRY, _TRACKED = (
-    TypeAdapter(Table),
-    TypeAdapter(Figure),
-    TypeAdapter(Entry),
-    TypeAdapter(Tracked),
-)
+_TABLE = TypeAdapter(Table)
+_FIGURE = TypeAdapter(Figure)
+_ENTRY = TypeAdapter(Entry)
+_TRACKED = TypeAdapter(Tracked)
 
 
 @dataclass(slots=True)
@@ -33,7 +31,7 @@ class Saved:
     table: Table
     used_at: float | None = None  # None: nothing is stored yet
     seq: int = 0
-    tracked: Tracked = Tracked()
+    tracked: Tracked = field(default_factory=Tracked)
 
 
 class Commit(NamedTuple):
@@ -86,40 +84,35 @@ class Store:
         return Saved(table, float(row[1]), seq or 0, _TRACKED.validate_json(row[2] or "{}"))
 
     def commit(self, commit: Commit) -> None:
-        place, table, change, entry, seq, press, undoes = commit
-        channel, db = place.channel, self._db
+        with self._db:
+            self._write_entry(commit)
+            self._write_table(commit)
+
+    def _write_entry(self, commit: Commit) -> None:
+        db, entry, channel, seq = self._db, commit.entry, commit.place.channel, commit.seq
+        keys = (entry.id, channel, seq, entry.moment[0], entry.author.id, bool(entry.deed), commit.press)
+        insert = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)"
+        if not db.execute(insert, (*keys, _json(_ENTRY, entry))).rowcount:
+            raise AlreadyApplied
+        if commit.undoes:
+            db.execute("UPDATE entries SET undone = 1 WHERE id = ?", [commit.undoes])
+        if seq > limits.LOG:
+            db.execute("DELETE FROM entries WHERE channel = ? AND seq <= ?", (channel, seq - limits.LOG))
+
+    def _write_table(self, commit: Commit) -> None:
+        db, place, table = self._db, commit.place, commit.table
         head = _json(_TABLE, Table({}, table.house_rules, table.referee, table.encounter, table.next_id))
-        with db:
-            record = (
-                entry.id,
-                channel,
-                seq,
-                entry.moment[0],
-                entry.author.id,
-                bool(entry.deed),
-                press,
-                _json(_ENTRY, entry),
-            )
-            if not db.execute(
-                "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)", record
-            ).rowcount:
-                raise AlreadyApplied
-            db.execute(
-                "INSERT INTO tables VALUES (?, ?, ?, ?, ?, NULL) "
-                "ON CONFLICT (channel) DO UPDATE SET used_at = excluded.used_at, head = excluded.head",
-                (channel, place.guild, place.parent, entry.at, head),
-            )
-            for before, after in change.figures:
-                if after:
-                    db.execute(
-                        "REPLACE INTO figures VALUES (?, ?, ?)", (channel, after.id, _json(_FIGURE, after))
-                    )
-                elif before:
-                    db.execute("DELETE FROM figures WHERE channel = ? AND id = ?", (channel, before.id))
-            if undoes:
-                db.execute("UPDATE entries SET undone = 1 WHERE id = ?", [undoes])
-            if seq > limits.LOG:
-                db.execute("DELETE FROM entries WHERE channel = ? AND seq <= ?", (channel, seq - limits.LOG))
+        db.execute(
+            "INSERT INTO tables VALUES (?, ?, ?, ?, ?, NULL) "
+            "ON CONFLICT (channel) DO UPDATE SET used_at = excluded.used_at, head = excluded.head",
+            (place.channel, place.guild, place.parent, commit.entry.at, head),
+        )
+        for before, after in commit.change.figures:
+            if after:
+                sheet = _json(_FIGURE, after)
+                db.execute("REPLACE INTO figures VALUES (?, ?, ?)", (place.channel, after.id, sheet))
+            elif before:
+                db.execute("DELETE FROM figures WHERE channel = ? AND id = ?", (place.channel, before.id))
 
     def ask(self, place: Place, question: Entry) -> None:
         row = (question.id, place.channel, place.guild, place.parent, question.at, _json(_ENTRY, question))

@@ -33,7 +33,7 @@ class Room:
 
 @dataclass(frozen=True, slots=True)
 class Sitting:
-    """A table as an order finds it, which is not yet what is stored if a thread is new or sketches have faded."""
+    """A table as an order finds it: not yet what is stored, if a thread is new or sketches have faded."""
 
     room: Room
     saved: Saved
@@ -126,6 +126,6 @@ class Tables:
         except (ValueError, sqlite3.DatabaseError) as error:
             log.error("Cannot read the table of channel %s, and am leaving it as it is: %s", channel, error)
             raise Refusal(
-                "This channel's saved table is damaged, so I am leaving it untouched. Ask whoever hosts the bot "
-                "to restore a backup, or play in another channel."
+                "This channel's saved table is damaged, so I am leaving it untouched. Ask whoever hosts the "
+                "bot to restore a backup, or play in another channel."
             ) from None

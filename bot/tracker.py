@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 PAUSE = 1.0  # seconds between edits; changes in between share one
 _NO_TRACKER = (
-    "I cannot post the live tracker here: I need View Channel and Send Messages (or Send Messages in Threads). "
-    "The game goes on, and /status shows the same."
+    "I cannot post the live tracker here: I need View Channel and Send Messages (or Send Messages in "
+    "Threads). The game goes on, and /status shows the same."
 )
 _NO_PIN = "The live tracker is up, but pinning it takes the Pin Messages permission."
 _TOO_MANY_EDITS = 30046

@@ -15,7 +15,7 @@ async def undo(turn: Turn, entry_id: int | None = None) -> Reply:
         found = next((e for e in reach if not e.undone and (referees or e.author == turn.user.id)), None)
     else:
         found = next((e for e in reach if e.id == entry_id), None)
-    entry = found and await store.run(store.entry, channel, found.id)
+    entry = await store.run(store.entry, channel, found.id) if found else None
     if not entry or not entry.deed:
         what = "That is too far back" if entry_id else "You have nothing to undo"
         raise Refusal(f"{what}: undo reaches the table's last {limits.UNDO} changes, and no plain rolls.")

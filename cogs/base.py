@@ -15,7 +15,7 @@ class TableCog(commands.Cog):
         self.desk = desk
 
     async def play(self, interaction: discord.Interaction, order: type[Order]) -> None:
-        """Builds the order from the options that were given. A command's parameters are named for its fields."""
+        """Builds the order from the options given. A command's parameters are named for its fields."""
         fields = _given(interaction)
         if "sheet" in order.model_fields:
             fields["sheet"] = {field: fields.pop(field) for field in Sheet.model_fields if field in fields}

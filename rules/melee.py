@@ -83,8 +83,6 @@ def _land(scene: Scene, strike: Strike, roll: AttackRoll, edge: Edge) -> Strike:
     elif roll.hit:
         strike.verdict, strike.struck = "hit", target
         strike.wound = inflict(scene, roll_wound(target, edge, scene.dice))
-        if attacker.monster and attacker.monster.on_hit:
-            scene.note(
-                f"For the referee to apply: the {attacker.monster.name.lower()}'s hit {attacker.monster.on_hit}."
-            )
+        if (monster := attacker.monster) and monster.on_hit:
+            scene.note(f"For the referee to apply: the {monster.name.lower()}'s hit {monster.on_hit}.")
     return strike

@@ -70,7 +70,7 @@ def runs(names: Iterable[str]) -> list[str]:
 
 
 def resembles(typed: str, name: str) -> bool:
-    """Whether this could be a slip for the name. `orc 2` beside `Orc` is no slip, nor is `orc 2` by `Orc 1`."""
+    """Whether this could be a slip for the name. `orc 2` is no slip for `Orc`, nor for `Orc 1`."""
     (typed_stem, typed_number), (name_stem, number) = numbered(typed), numbered(name)
     return typed_number in (None, number) and _stems_resemble(typed_stem, name_stem)
 

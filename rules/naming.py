@@ -47,7 +47,7 @@ def anyone(figure: Figure) -> bool:
 
 
 class Naming:
-    """Reads one option. Groups hold only those who `fit`; `near` and `narrow` tell one orc from the others."""
+    """Reads one option. Groups hold only those who `fit`; `near` and `narrow` tell one orc from the rest."""
 
     def __init__(
         self, scene: Scene, fit: Test = fighting, near: Iterable[Figure] = (), narrow: bool = True
@@ -120,9 +120,8 @@ class Naming:
         present = [self._by_key[key] for key in keys if key in self._by_key]
         if not present or (self._strangers_welcome and all(figure.is_sketch for figure in present)):
             found = [self._by_key.get(fold(name)) or self._stranger(name) for name in names]
-            return [one for one in found if isinstance(one, Stranger) or self._fit(one)] or self._group(
-                word, present
-            )
+            if fit := [one for one in found if isinstance(one, Stranger) or self._fit(one)]:
+                return fit
         return self._group(word, present)
 
     def _group(self, word: str, members: list[Figure]) -> list[Figure]:

@@ -1,7 +1,7 @@
 """The exact odds of a shooter's turn.
 
-The dice of `shoot_at` are walked to learn who a shot strikes. A turn is then followed as a count of hits on each
-figure, and damage comes in only as the number of ways to survive so many hits.
+The dice of `shoot_at` are walked to learn who a shot strikes. A turn is then followed as a count of hits
+on each figure, and damage comes in only as the number of ways to survive so many hits.
 """
 
 from collections import Counter, defaultdict

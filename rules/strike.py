@@ -47,7 +47,8 @@ class Strike:
         return self.struck is not None and self.struck.side == self.attacker.side
 
 
-class Allowance(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Allowance:
     """How many shots or blows, and in a few words why."""
 
     count: int
@@ -72,7 +73,8 @@ class Exchange:
         self.allowed += count
         if self.allowed > limits.STRIKES_A_COMMAND:
             raise Refusal(
-                f"The limit is {limits.STRIKES_A_COMMAND:,} shots or blows a command. Send them in smaller groups."
+                f"The limit is {limits.STRIKES_A_COMMAND:,} shots or blows a command. "
+                "Send them in smaller groups."
             )
 
     def explain(self, reason: str) -> None:

@@ -10,6 +10,7 @@ from rules.orders.encounter import Cleared, Ended, Seated, Started
 from rules.orders.house_rules import RulesInForce
 from rules.orders.rounds import NewRound
 from rules.orders.undo import Undone
+from rules.table import Encounter
 from rules.text import counted
 
 SETTINGS = {
@@ -40,10 +41,12 @@ def rules_in_force(facts: RulesInForce) -> list[str]:
     return ["**House rules set.**" if facts.just_set else "**House rules.**", *lines]
 
 
+def _called(encounter: Encounter) -> str:
+    return escape(encounter.name) or "The encounter"
+
+
 def started(facts: Started) -> list[str]:
-    return [
-        f"**{escape(facts.encounter.name) or 'The encounter'} begins.** Bring in foes with /spawn, then call /round."
-    ]
+    return [f"**{_called(facts.encounter)} begins.** Bring in foes with /spawn, then call /round."]
 
 
 def new_round(facts: NewRound) -> list[str]:
@@ -72,15 +75,19 @@ def ended(facts: Ended) -> list[str]:
         "Fallen in the party": [f for f in facts.figures if f.side == "party" and f.down],
     }
     mishaps = [
-        f"{escape(mishap.shooter)} shot {name(victim)} {'once' if mishap.hits == 1 else f'{mishap.hits} times'} for {mishap.damage}"
+        f"{escape(mishap.shooter)} shot {name(victim)} {_times(mishap.hits)} for {mishap.damage}"
         for victim in facts.figures
         for mishap in victim.mishaps
     ]
     return [
-        f"**{escape(encounter.name) or 'The encounter'} ends{after}: {facts.experience:,} experience.**",
+        f"**{_called(encounter)} ends{after}: {facts.experience:,} experience.**",
         *(f"{title}: {names(who, most=None)}." for title, who in groups.items() if who),
         f"By mistake: {'; '.join(mishaps)}." if mishaps else "",
     ]
+
+
+def _times(count: int) -> str:
+    return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
 def cleared(facts: Cleared) -> list[str]:

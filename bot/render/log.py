@@ -37,4 +37,5 @@ def log_reply(entries: Sequence[Entry], table: Table, reader: int, most_bytes: i
 def _paragraph(entry: Entry, viewer: Viewer) -> bytes:
     marks = " (undone)" * entry.undone + " (secret)" * entry.secret
     when = datetime.fromtimestamp(entry.at, UTC)
-    return f"{when:%Y-%m-%d %H:%M} UTC, {entry.author.name}{marks}\n{plain(unveil(entry.text, viewer))}\n\n".encode()
+    text = plain(unveil(entry.text, viewer))
+    return f"{when:%Y-%m-%d %H:%M} UTC, {entry.author.name}{marks}\n{text}\n\n".encode()

@@ -1,4 +1,4 @@
-"""Discord's markdown. `discord.utils.escape_markdown` lets links, lists and mentions through, so it is not used."""
+"""Discord's markdown. discord.py's `escape_markdown` lets links, lists and mentions through."""
 
 import re
 from collections.abc import Iterator

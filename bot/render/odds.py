@@ -24,17 +24,13 @@ def chance(value: Fraction) -> str:
 def odds(facts: Odds) -> list[str]:
     aim, side = facts.aim, facts.aim.shooter.side
     shots = "each shot" if facts.per_shot else counted(facts.shots, "shot")
-    once = " at least once" * (facts.shots > 1 and not facts.per_shot)
+    once = " Chances of at least once:" * (facts.shots > 1 and not facts.per_shot)
     risks = [_risk(risk, "strike" if risk.figure.side == side else "hit") for risk in facts.risks]
     friends = sum(risk.figure.side == side for risk in facts.risks)
     return [
-        f"**{name(aim.shooter)} at {name(aim.target)}, {shots}.** Chances{' to land' * bool(once)}{once}:",
+        f"**{name(aim.shooter)} at {name(aim.target)}, {shots}.**{once}",
         *risks[:_ABOVE_THE_STRIP],
-        f"Any friend: {chance(facts.any_friend)}."
-        if friends > 1
-        else ""
-        if friends
-        else "No friend is at risk.",
+        {0: "No friend is at risk.", 1: ""}.get(friends, f"Any friend: {chance(facts.any_friend)}."),
         *_strip(facts),
         *risks[_ABOVE_THE_STRIP:],
         f"All {facts.shots} shots together are past the work budget, so these are per shot." * facts.per_shot,

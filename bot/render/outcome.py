@@ -12,15 +12,8 @@ _WRITERS: tuple[Callable[[Any], list[str]], ...] = (
     *(strikes.exchange, strikes.mass_fire, odds.odds, dice.rolled, status.status),
     *(events.links, events.hp_changed, events.wounds_carried, events.effect_changed),
     *(checks.saves, checks.checked, checks.surprised, checks.turning),
-    *(
-        sheets.arrived,
-        sheets.edited,
-        sheets.removed,
-        sheets.chosen,
-        sheets.imported,
-        sheets.party,
-        sheets.portrait,
-    ),
+    *(sheets.arrived, sheets.edited, sheets.removed, sheets.chosen),
+    *(sheets.imported, sheets.party, sheets.portrait),
     *(encounter.started, encounter.new_round, encounter.ended, encounter.cleared, encounter.seated),
     *(encounter.rules_in_force, encounter.undone),
 )

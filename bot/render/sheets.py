@@ -6,7 +6,7 @@ from bot.render.figures import armor, calling, effect_words, health, name, names
 from bot.render.markup import escape, number, sentence
 from bot.render.veils import veil_for
 from rules.archer import QUIVERS
-from rules.figure import Figure
+from rules.figure import Figure, Player
 from rules.orders.arrivals import Arrived
 from rules.orders.figures import Chosen, Edited, Removed
 from rules.orders.looks import Portrait
@@ -19,9 +19,13 @@ _FIELD_NAMES = {"character_class": "class", "ac": "AC", "hd": "HD"}
 def arrived(facts: Arrived) -> list[str]:
     figures, first = facts.figures, facts.figures[0]
     secretly = ", unseen until they act or are engaged" * first.secret
-    head = f"**{names(figures)} {verb(figures, 'joins')} the {first.side}{secretly}:** {calling(first)}, {armor(first)}"
-    hit_points = ", ".join(str(figure.hp) for figure in figures)
-    return [head + veil_for(first, "hp", f", {hit_points} hp") + "."]
+    head = f"**{names(figures)} {verb(figures, 'joins')} the {first.side}{secretly}:**"
+    rolled = [str(figure.hp) for figure in figures]
+    if len(set(rolled)) > 1:
+        hit_points = f"; hp {', '.join(rolled)}"
+    else:
+        hit_points = f", {first.hp} hp{' each' * (len(figures) > 1)}"
+    return [f"{head} {calling(first)}, {armor(first)}{veil_for(first, 'hp', hit_points)}."]
 
 
 def edited(facts: Edited) -> list[str]:
@@ -36,14 +40,9 @@ def _field(figure: Figure, field: str) -> str:
     title, value = _FIELD_NAMES.get(field, field.replace("_", " ")), getattr(figure, field)
     if field == "secret":
         return "hidden" if value else "revealed"
-    shown = (
-        figure.player.name
-        if field == "player" and figure.player
-        else "not counted"
-        if value is None
-        else value
-    )
-    words = f"{title} {number(shown) if isinstance(shown, int) else escape(shown)}"
+    if isinstance(value, Player):
+        value = value.name
+    words = f"{title} {number(value) if isinstance(value, int) else escape(value or 'not counted')}"
     if field in ("hp", "max_hp"):
         return veil_for(figure, "hp", words, title)
     return veil_for(figure, "ac", words, title) if field == "ac" else words

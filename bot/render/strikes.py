@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.render import arithmetic
 from bot.render.figures import health, name, names
 from bot.render.markup import escape, number
+from bot.render.veils import veil_for
 from rules.attack_roll import AttackRoll, Modifier
 from rules.figure import Figure
 from rules.harm import Wound
@@ -105,8 +106,8 @@ def _dice_lines(strikes: Sequence[Strike]) -> list[str]:
     for strike in strikes:
         roll, against = strike.roll, strike.against
         sums = (roll.row, roll.ac, _standing_modifiers(roll)) if isinstance(roll, AttackRoll) else type(roll)
-        kin = against.name.rstrip("0123456789") if against.side == "foes" else against.id
-        alike.setdefault((kin, sums), []).append(strike)
+        kin = against.name.rstrip("0123456789") if against.side == "foes" else None
+        alike.setdefault((kin, sums, strike.ac_given), []).append(strike)
     return [_dice_line(group, several_attackers) for group in alike.values()]
 
 
@@ -125,7 +126,7 @@ def _dice_line(strikes: Sequence[Strike], several_attackers: bool) -> str:
 
 def _die(strike: Strike) -> str:
     roll, wound = strike.roll, strike.wound
-    damage = f"for {wound.damage}" if wound else ""
+    damage = f"for {wound.damage or 'nothing'}" if wound else ""
     if roll is None:
         return f"hit {damage}"
     if isinstance(roll, FantasyRoll):
@@ -168,6 +169,6 @@ def mass_fire(facts: MassFire) -> list[str]:
     return [
         f"**{_attackers(facts.shooters)}: {counted(hits, 'hit')} on {names(facts.targets, most=3)}.**",
         _losses(facts.wounds),
-        f"Chainmail mass fire, {facts.armor}: {flights}.",
+        f"Chainmail mass fire{veil_for(facts.targets[0], 'ac', f', {facts.armor}')}: {flights}.",
         count + " ".join(arithmetic.harm_reasons(facts.wounds)),
     ]

@@ -1,4 +1,4 @@
-"""Discord-shaped payloads in, Discord-shaped bodies out. Every use of discord.py's internals is in this file."""
+"""Discord's payloads in, its message bodies out. Every use of discord.py's internals is in this file."""
 
 import asyncio
 import json
@@ -60,7 +60,7 @@ class Seam(AsyncWebhookAdapter):
         self._state = client._connection
         self._state.user = discord.ClientUser(state=self._state, data=user_json("oddmiss"))  # type: ignore[arg-type]
         client.http.get_from_cdn = self._download  # type: ignore[method-assign]
-        client.http.request = self._channel_request  # type: ignore[method-assign,assignment]
+        client.http.request = self._channel_request  # type: ignore[method-assign]
 
     def tracker(self, channel: str) -> str:
         return self._posted.get(id_of(f"#{channel}"), "")
@@ -83,7 +83,7 @@ class Seam(AsyncWebhookAdapter):
         del self._answers[str(id)]
         return answers
 
-    async def request(  # type: ignore[override]
+    async def request(
         self,
         route: Route,
         session: object,

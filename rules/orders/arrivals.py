@@ -116,21 +116,10 @@ class Spawn(Order):
         if side == "foes" or self.secret:
             scene.take_the_seat()
         owner = None if scene.referee else scene.user.player
-        blank = Figure(
-            NOBODY,
-            base,
-            side,
-            player=owner,
-            secret=self.secret,
-            **(monster_fields(monster) if monster else {}),
-        )
-        arrivals = zip(names, sketches, strict=True)
-        return Arrived(
-            [
-                seat_figure(scene, written_up(scene, replace(blank, name=n), self.sheet), s)
-                for n, s in arrivals
-            ]
-        )
+        fields = monster_fields(monster) if monster else {}
+        blank = Figure(NOBODY, base, side, player=owner, secret=self.secret, **fields)
+        figures = (written_up(scene, replace(blank, name=name), self.sheet) for name in names)
+        return Arrived([seat_figure(scene, *arrival) for arrival in zip(figures, sketches, strict=True)])
 
     def _kind(self) -> tuple[Monster | None, str]:
         kind, number = numbered(self.monster)
@@ -141,7 +130,8 @@ class Spawn(Order):
             close = containing or get_close_matches(kind.title(), BESTIARY)
             guess = f"Did you mean {listed(close, 'or', most=6)}? " if close else ""
             raise Refusal(
-                f"{quoted(self.monster)} is not in the bestiary. {guess}For a monster of your own, add ac: and hd:."
+                f"{quoted(self.monster)} is not in the bestiary. {guess}"
+                "For a monster of your own, add ac: and hd:."
             )
         return None, self.name or self.monster
 

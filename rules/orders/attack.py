@@ -86,7 +86,7 @@ class Attack(Order):
 
 
 def _opponent(scene: Scene, attacker: Figure, waiting: deque[Figure], keeps_its_own: bool) -> Figure | None:
-    """A named target it is already fighting; else, for one of a group, its own opponent; else the next named."""
+    """A named target it already fights; else, for one of a group, its own opponent; else the next named."""
     opponents = scene.opponents(attacker)
     named = {target.id for target in waiting} if opponents else set()
     if already := next((opponent for opponent in opponents if opponent.id in named), None):

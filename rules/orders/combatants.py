@@ -13,15 +13,14 @@ from rules.text import listed
 
 
 def acting_side(actors: Sequence[Figure | Stranger], targets: Sequence[Figure | Stranger]) -> Side:
-    """Anyone already on the table settles it. Otherwise a new target is a foe, unless a monster is attacking."""
+    """Anyone on the table settles it. Otherwise a new target is a foe, unless a monster is attacking."""
     if sure := known(actors):
         return sure[0].side
     if sure := known(targets):
         return opposite(sure[0].side)
-    monsters_act = bool(actors) and likely_side(actors[0], "party") == "foes"
-    return (
-        "foes" if monsters_act and not (targets and likely_side(targets[0], "party") == "foes") else "party"
-    )
+    if targets and likely_side(targets[0], "party") == "foes":
+        return "party"
+    return likely_side(actors[0], "party") if actors else "party"
 
 
 def unnamed_actor(scene: Scene, side: Side) -> Figure:
@@ -60,7 +59,8 @@ def opposed(actors: Iterable[Figure], targets: Sequence[Figure]) -> list[Figure]
         if target := sides.get(actor.side):
             who = f"{actor.name} cannot fight {'themselves' if actor.id == target.id else target.name}"
             raise Refusal(
-                f"{who}: both are on the side “{actor.side}”. Name an enemy, or change side: with /figure edit."
+                f"{who}: both are on the side “{actor.side}”. "
+                "Name an enemy, or change side: with /figure edit."
             )
     standing = [target for target in targets if not target.down]
     if targets and not standing:

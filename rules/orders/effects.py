@@ -48,7 +48,7 @@ class AddEffect(Order):
     rounds: Rounds | None = None
 
     def resolve(self, scene: Scene) -> EffectChanged:
-        # Burning is for the fallen as much as the standing, so `troll` must not quietly mean the one on its feet.
+        # The fallen are burned as often as the standing, so `troll` must not mean the one on its feet.
         naming = Naming(scene, _may_yet_fight, narrow=self.name != "burned")
         targets = sketch_in(scene, naming.figures_or_strangers(self.target))
         effect = Effect(self.name, self.rounds)

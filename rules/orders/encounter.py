@@ -65,10 +65,8 @@ class StartEncounter(Order):
 class EndEncounter(Order):
     def resolve(self, scene: Scene) -> Ended:
         scene.may.to_run("end the encounter")
-        encounter, figures = (
-            scene.encounter,
-            [figure for figure in scene.figures.values() if not figure.secret],
-        )
+        encounter = scene.encounter
+        figures = [figure for figure in scene.figures.values() if not figure.secret]
         leaves_the_seat = scene.referee and not scene.referee.standing
         if encounter.over and not leaves_the_seat and not any(figure.is_sketch for figure in figures):
             raise Refusal("There is no encounter to end. /encounter start begins one.")

@@ -127,11 +127,10 @@ class Fire(Missiles):
             raise refusal
         if self._is_clear:
             scene.note("Declared a clear shot: no friend in the way.")
+        size_matters = INTO_MELEE[scene.house_rules.into_melee].lots is not None
         if archer.figure.is_hero or archer.enchanted:
             combatants.note_unknown_hit_dice(scene, [target])
-        elif INTO_MELEE[scene.house_rules.into_melee].lots and archer.friends_in_the_way(
-            target, scene.figures
-        ):
+        elif size_matters and archer.friends_in_the_way(target, scene.figures):
             combatants.note_unknown_hit_dice(scene, melee_around(target, scene.figures))
 
 

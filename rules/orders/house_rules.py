@@ -12,6 +12,7 @@ from rules.terms import Hide, MagicArrows, ManyAttacks
 from rules.text import bare, keyword
 
 _RULE_NAMES = {bare(name): name for name in INTO_MELEE}
+IntoMeleeRule = Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_NAMES, "a rule"))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +29,7 @@ class ShowRules(Order):
 
 
 class SetRules(Order):
-    into_melee: Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_NAMES, "a rule"))] | None = (
-        None
-    )
+    into_melee: IntoMeleeRule | None = None
     many_attacks: ManyAttacks | None = None
     magic_arrows: MagicArrows | None = None
     hide: Hide | None = None

@@ -55,13 +55,9 @@ class ImportParty(Order):
             except Refusal as refusal:
                 raise Refusal(f"Row {member.row} ({member.name}): {refusal} Nothing was imported.") from None
             (imported.replaced if holder and not holder.is_sketch else imported.added).append(figure)
-        unknown = {
-            m.player_name: None for m in self.members if m.player_name and fold(m.player_name) not in players
-        }
-        if unknown:
-            scene.note(
-                f"Not known at this table: {listed(unknown, most=8)}. /figure edit with player: hands them theirs."
-            )
+        if unknown := [name for m in self.members if (name := m.player_name) and fold(name) not in players]:
+            strangers = listed(dict.fromkeys(unknown), most=8)
+            scene.note(f"Not known at this table: {strangers}. /figure edit with player: hands them theirs.")
         return imported
 
 
@@ -78,6 +74,7 @@ def _bring_in(scene: Scene, member: Member, holder: Figure | None, players: dict
             scene.may.to_run("bring in hirelings")
         fields = monster_fields(BESTIARY[member.kind]) if member.kind else {"ac": 9}
         blank = Figure(NOBODY, member.name, "party", **fields)
+    owner: Player | None
     if member.player_name is None:
         owner = holder.player if holder and holder.player else scene.user.player
     else:

@@ -40,9 +40,8 @@ class TakeBack(Order):
             scene.house_rules = change.house_rules[0]
         if change.encounter:
             scene.encounter = change.encounter[0]
-        if change.referee == (None, scene.referee) and not any(
-            _is_the_referees(f) for f in scene.figures.values()
-        ):
+        seated_by_it = change.referee == (None, scene.referee)
+        if seated_by_it and not any(map(_is_the_referees, scene.figures.values())):
             scene.referee = None
         return Undone(scene.user.name, self.deed.author.name)
 
@@ -59,10 +58,8 @@ class TakeBack(Order):
             )
         for before, after in change.figures:
             if before and after and not (before.is_sketch and is_author):
-                if (
-                    any(getattr(before, field) != getattr(after, field) for field in _OWNERS_FIELDS)
-                    and not before.secret
-                ):
+                edited = any(getattr(before, field) != getattr(after, field) for field in _OWNERS_FIELDS)
+                if edited and not before.secret:
                     scene.may.to_change(after)
             elif after and not is_author:
                 scene.may.to_remove(after)
@@ -107,7 +104,7 @@ def _restore_figures(scene: Scene, change: Change) -> None:
 
 
 class Replay(Order):
-    """Takes a change back and gives its order again, amended, as its author. The caller supplies the old dice."""
+    """Takes a change back and gives its order again, amended, as its author. The caller has the old dice."""
 
     deed: Deed
     amended: Order
