@@ -1,0 +1,129 @@
+"""Runs the stand-in and the bot, and does what users can do."""
+
+import asyncio
+import time
+from contextlib import suppress
+
+from aiohttp import web
+
+from tests.loopback.gateway import Gateway
+from tests.loopback.limits import FILE_LIMIT
+from tests.loopback.picker import Unsendable, command_data
+from tests.loopback.process import launch
+from tests.loopback.rest import AUTOCOMPLETE, BUTTON, COMMAND, Rest
+from tests.loopback.world import APP, DM, GUILD, INVITED, THREAD, Reply, World
+
+PATIENCE = 60
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):
+            await asyncio.sleep(0.005)
+    return found
+
+
+class Loopback:
+    def __init__(self, folder, arguments=("bot", "run"), **settings):
+        self.folder, self.arguments = folder, arguments
+        self.database = folder / "oddmiss.db"
+        self.settings = {"ODDMISS_DB": str(self.database)} | settings
+        self.world = World()
+        self.gateway = Gateway(self.world)
+        self.process = None
+
+    async def __aenter__(self):
+        rest, app = Rest(self.world, self.gateway), web.Application(client_max_size=128 << 20)
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/cdn/{id}", rest.download)
+        app.router.add_route("*", "/api/v10/{path:.*}", rest.serve)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        self.world.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+        await self._runner.cleanup()
+
+    @property
+    def log(self):
+        return (self.folder / "bot.log").read_text(encoding="utf-8")
+
+    async def launch(self):
+        with (self.folder / "bot.log").open("ab") as log:
+            return await launch(self.arguments, self.folder, self.world.port, self.settings, log)
+
+    async def start(self):
+        self.gateway.socket, self.process = None, await self.launch()
+        await until(lambda: self.gateway.socket is not None or self.process.returncode is not None)
+        assert self.process.returncode is None, self.log
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.process.wait()
+
+    async def restart(self):
+        await self.kill()
+        await self.start()
+
+    def forgive(self):
+        """The breaches so far, which a test has provoked on purpose."""
+        breaches, self.world.breaches = self.world.breaches, []
+        return breaches
+
+    async def say(self, user, channel, text, files=None):
+        return await self.answer(await self.send(user, channel, text, files))
+
+    async def send(self, user, channel, text, files=None, seconds_ago=0):
+        """Does not wait for the answer."""
+        data = command_data(self.world, text, files or {})
+        return await self._interact(COMMAND, user, channel, data, seconds_ago=seconds_ago)
+
+    async def suggest(self, user, channel, text):
+        data = command_data(self.world, text, {}, half_typed=True)
+        return await self.answer(await self._interact(AUTOCOMPLETE, user, channel, data))
+
+    async def press(self, user, reply, label):
+        visible = (m for m in reply.messages if not m.private or reply.user == user)
+        if not (message := next((m for m in visible if label in m.buttons), None)):
+            raise Unsendable(f"{user} sees no button {label!r} among {reply.buttons}")
+        data = {"custom_id": message.buttons[label], "component_type": 2}
+        return await self.answer(await self._interact(BUTTON, user, reply.channel, data, message))
+
+    async def redeliver(self, reply):
+        await self.gateway.emit("INTERACTION_CREATE", reply.payload)
+
+    async def answer(self, reply):
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                await reply.done.wait()
+        assert reply.done.is_set(), f"no answer to {reply.payload['data']}\n{self.log}"
+        return reply
+
+    def posted(self, channel):
+        """The bot's own messages that still stand there."""
+        id = self.world.channel(channel)["id"]
+        return [m for m in self.world.posted if m.channel == id and m.id in self.world.messages]
+
+    async def _interact(self, kind, user, channel, data, message=None, seconds_ago=0):
+        world, is_new = self.world, channel not in self.world.channels
+        place, id = world.channel(channel), world.new_id(seconds_ago)
+        if is_new and place["type"] != DM:
+            await self.gateway.emit("THREAD_CREATE" if place["type"] == THREAD else "CHANNEL_CREATE", place)
+        payload = {"id": id, "application_id": APP, "type": kind, "token": f"t{id}", "version": 1, "data": data}
+        payload |= {"channel": place, "channel_id": place["id"], "attachment_size_limit": FILE_LIMIT}
+        payload["app_permissions"] = str(world.permissions.get(place["id"], INVITED))
+        if place["type"] == DM:
+            payload |= {"user": world.user(user), "context": 1}
+        else:
+            member = world.member(user) | {"user": world.user(user)}
+            payload |= {"member": member, "context": 0, "guild_id": GUILD, "guild": {"id": GUILD}}
+        if message:
+            payload["message"] = message.json()
+        reply = Reply(payload, user, channel, sent=time.perf_counter() - seconds_ago)
+        world.replies[payload["token"]] = reply
+        await self.gateway.emit("INTERACTION_CREATE", payload)
+        return reply

@@ -1,0 +1,143 @@
+"""Discord's REST API."""
+
+import json
+import time
+
+from aiohttp import web
+
+from tests.loopback import world as the
+from tests.loopback.limits import ApiError, check_choices, check_commands
+
+TOKEN = "loopback.secret-token"
+COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
+MESSAGE, THINKING, CHOICES = 4, 5, 8
+_CALLBACKS = {COMMAND: (MESSAGE, THINKING), BUTTON: (MESSAGE, THINKING), AUTOCOMPLETE: (CHOICES,)}
+_WEBHOOKS_PING, _CHANNELS_PING = ["users"], ["users", "roles", "everyone"]
+
+
+class Rest:
+    def __init__(self, world, gateway):
+        self._world, self._gateway = world, gateway
+
+    async def download(self, request):
+        return web.Response(body=self._world.uploads[request.match_info["id"]])
+
+    async def serve(self, request):
+        path, files, status = request.match_info["path"].split("/"), {}, 200
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            files = {f.filename: f.file.read() for f in form.values() if isinstance(f, web.FileField)}
+            body = json.loads(form["payload_json"])
+        else:
+            body = json.loads(await request.read() or "{}")
+        try:
+            if path[0] not in ("interactions", "webhooks") and request.headers["Authorization"] != f"Bot {TOKEN}":
+                raise ApiError(401, 0, "unauthorized")
+            result = self._route(request.method, path, body, files)
+        except ApiError as error:
+            status, code, text = error.args
+            result = {"code": code, "message": text}
+            self._world.breaches.append(f"{code} {text}")
+        if result is None:
+            return web.Response(status=204)
+        # discord.py wants exactly this content type, without json_response's "; charset".
+        return web.Response(status=status, body=json.dumps(result).encode(), content_type="application/json")
+
+    def _route(self, method, path, body, files):
+        world = self._world
+        match method, *path:
+            case "GET", "users", "@me":
+                return the.BOT
+            case ("GET", "oauth2", "applications", "@me") | ("GET", "applications", "@me"):
+                about = {"id": the.APP, "name": "oddmiss", "description": "", "icon": None, "verify_key": ""}
+                return about | {"bot_public": False, "bot_require_code_grant": False, "owner": the.BOT}
+            case "GET", "gateway", "bot":
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                return {"url": self._gateway.url, "shards": 1, "session_start_limit": limit}
+            case "PUT", "applications", _, *scope, "commands":
+                return self._register(scope[1] if scope else None, body)
+            case "POST", "interactions", _, token, "callback":
+                return self._callback(world.replies.get(token), body["type"], body.get("data") or {}, files)
+            case "POST" | "PATCH", "webhooks", _, token, *_:
+                return self._follow_up(world.replies.get(token), method, body, files).json()
+            case _, "channels", id, *rest:
+                return self._in_channel(id, method, rest, body, files)
+        raise ApiError(400, 0, f"{method} /{'/'.join(path)} is not modelled")
+
+    def _register(self, guild, commands):
+        if guild not in (None, the.GUILD):
+            raise ApiError(403, 50001, "missing access")
+        check_commands(commands)
+        scope = {"application_id": the.APP} | ({"guild_id": guild} if guild else {})
+        self._world.commands[guild] = [command | scope | {"id": self._world.new_id()} for command in commands]
+        return self._world.commands[guild]
+
+    def _callback(self, reply, kind, data, files):
+        if reply and reply.callback:
+            raise ApiError(400, 40060, "interaction already acknowledged")
+        if not reply or (age := time.perf_counter() - reply.sent) > 3:
+            raise ApiError(404, 10062, "unknown interaction")
+        payload = reply.payload
+        if kind not in _CALLBACKS[payload["type"]]:
+            raise ApiError(400, 50035, f"callback {kind} is not modelled for interaction {payload['type']}")
+        result = {"interaction": {"id": payload["id"], "type": payload["type"]}, "resource": {"type": kind}}
+        if kind == CHOICES:
+            check_choices(data["choices"])
+            reply.choices = data["choices"]
+        else:
+            message = self._world.create(payload["channel_id"], data, files, _WEBHOOKS_PING, kind == THINKING)
+            reply.messages.append(message)
+            result["interaction"]["response_message_id"] = message.id
+            result["resource"] |= {"message": message.json()} if kind == MESSAGE else {}
+        reply.callback, reply.latency = kind, age
+        if kind != THINKING:
+            reply.done.set()
+        return result
+
+    def _follow_up(self, reply, method, body, files):
+        if not reply or not reply.callback:
+            raise ApiError(404, 10015, "unknown webhook")
+        first = reply.messages[0]
+        if method == "PATCH":
+            self._world.write(first, body, files, _WEBHOOKS_PING)
+            reply.done.set()
+            return first
+        if first.thinking:
+            raise ApiError(400, 0, "a follow-up replaced the deferred message, and took its visibility")
+        reply.messages.append(self._world.create(first.channel, body, files, _WEBHOOKS_PING))
+        return reply.messages[-1]
+
+    def _in_channel(self, id, method, rest, body, files):
+        world = self._world
+        if not (channel := next((c for c in world.channels.values() if c["id"] == id), None)):
+            raise ApiError(404, 10003, "unknown channel")
+
+        def need(permission):
+            if channel["type"] != the.DM and not world.permissions.get(id, the.INVITED) & permission:
+                raise ApiError(403, 50013, f"missing permission 1<<{permission.bit_length() - 1}")
+
+        need(the.VIEW)
+        match method, *rest:
+            case "POST", "messages":
+                need(the.SEND_IN_THREADS if channel["type"] == the.THREAD else the.SEND)
+                need(the.ATTACH if files else the.VIEW)
+                world.posted.append(world.create(id, body, files, _CHANNELS_PING))
+                return world.posted[-1].json()
+            case "PUT", "messages", "pins", message_id:
+                need(the.PIN)
+                self._message(message_id).pinned = True
+                return None
+            case "PATCH", "messages", message_id:
+                world.write(message := self._message(message_id), body, files, _CHANNELS_PING)
+                message.edits += 1
+                return message.json()
+            case "DELETE", "messages", message_id:
+                del world.messages[self._message(message_id).id]
+                return None
+        raise ApiError(400, 0, f"{method} /channels/*/{'/'.join(rest)} is not modelled")
+
+    def _message(self, id):
+        message = self._world.messages.get(id)
+        if not message or message.private:
+            raise ApiError(404, 10008, "unknown message")
+        return message

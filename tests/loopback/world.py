@@ -1,0 +1,128 @@
+"""What the stand-in knows: users, channels, messages and interactions."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field, replace
+
+from tests.loopback.limits import ApiError, check_message, pings
+
+APP, GUILD, OWNER = (str(10**17 + n) for n in range(1, 4))
+EPHEMERAL = 1 << 6
+MANAGE_CHANNELS, VIEW, SEND, ATTACH, SEND_IN_THREADS, PIN = (1 << n for n in (4, 10, 11, 15, 38, 51))
+INVITED = VIEW | SEND | ATTACH | SEND_IN_THREADS | PIN
+BOT = {"id": APP, "username": "oddmiss", "discriminator": "0", "avatar": None, "bot": True}
+LONG_AGO = "2020-01-01T00:00:00+00:00"
+DM, THREAD = 1, 11
+
+
+@dataclass
+class Message:
+    id: str
+    channel: str
+    private: bool = False
+    content: str = ""
+    components: list = field(default_factory=list)
+    files: dict = field(default_factory=dict)
+    thinking: bool = False
+    pinned: bool = False
+    edits: int = 0
+
+    @property
+    def buttons(self):
+        return {b["label"]: b["custom_id"] for row in self.components for b in row["components"]}
+
+    def json(self):
+        body = {"id": self.id, "channel_id": self.channel, "type": 0, "author": BOT, "content": self.content}
+        return body | {"components": self.components, "flags": EPHEMERAL * self.private}
+
+
+@dataclass
+class Reply:
+    """What one interaction produced. Later edits and follow-ups show up in it."""
+
+    payload: dict = field(repr=False)
+    user: str
+    channel: str
+    messages: list = field(default_factory=list)
+    choices: list | None = None
+    callback: int | None = None
+    latency: float | None = None
+    sent: float = field(default_factory=time.perf_counter, repr=False)
+    done: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def text(self):
+        return "\n".join(message.content for message in self.messages)
+
+    @property
+    def private(self):
+        return all(message.private for message in self.messages)
+
+    @property
+    def buttons(self):
+        return [label for message in self.messages for label in message.buttons]
+
+    @property
+    def files(self):
+        return {name: data for message in self.messages for name, data in message.files.items()}
+
+
+class World:
+    def __init__(self):
+        self.port = None
+        self.managers = {"admin"}
+        self.permissions = {}  # the bot's, by channel id, where they are not those of the invite
+        self.commands = {}  # by guild id, or None
+        self.users, self.channels, self.messages, self.replies, self.uploads = {}, {}, {}, {}, {}
+        self.posted = []  # sent to a channel, not in answer to an interaction
+        self.breaches = []
+        self._count = itertools.count()
+
+    def new_id(self, seconds_ago=0):
+        milliseconds = int((time.time() - seconds_ago) * 1000) - 1_420_070_400_000
+        return str(milliseconds << 22 | next(self._count) % (1 << 22))
+
+    def user(self, name):
+        if name not in self.users:
+            self.users[name] = {"id": self.new_id(), "username": name, "discriminator": "0", "avatar": None}
+        return self.users[name]
+
+    def member(self, name):
+        permissions = VIEW | SEND | MANAGE_CHANNELS * (name in self.managers)
+        return {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": str(permissions)}
+
+    def channel(self, name):
+        """`dm:ann` is a DM, and `hall/fight` a thread."""
+        if name not in self.channels:
+            channel = {"id": self.new_id(), "name": name, "guild_id": GUILD, "type": 0, "position": 0}
+            if name.startswith("dm:"):
+                channel = {"id": channel["id"], "type": DM, "recipients": [self.user(name[3:])]}
+            elif "/" in name:
+                archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
+                channel |= {"type": THREAD, "parent_id": self.channel(name.split("/")[0])["id"]}
+                channel |= {"owner_id": APP, "message_count": 0, "member_count": 1, "thread_metadata": archive}
+            self.channels[name] = channel
+        return self.channels[name]
+
+    def upload(self, name, data):
+        id = self.new_id()
+        self.uploads[id], url = data, f"http://127.0.0.1:{self.port}/cdn/{id}"
+        return {"id": id, "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+    def create(self, channel, body, files, pinging, thinking=False):
+        message = Message(self.new_id(), channel, bool(body.get("flags", 0) & EPHEMERAL), thinking=thinking)
+        if not thinking:
+            self.write(message, body, files, pinging)
+        self.messages[message.id] = message
+        return message
+
+    def write(self, message, body, files, pinging):
+        """Nothing changes if the result breaks a limit."""
+        if body.get("embeds"):
+            raise ApiError(400, 0, "embeds are not modelled")
+        changes = {part: body[part] for part in ("content", "components") if body.get(part) is not None}
+        changes |= {"files": files or message.files, "thinking": False}
+        check_message(written := replace(message, **changes))
+        vars(message).update(changes)
+        self.breaches += [f"pinged {who}" for who in pings(written.content, body.get("allowed_mentions"), pinging)]
