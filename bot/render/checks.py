@@ -68,10 +68,11 @@ def turning(facts: Turning) -> list[str]:
         for does, who in (("turns", facts.turned), ("destroys", facts.destroyed))
         if who
     ]
-    cells = ", ".join(
-        f"{plural(kind.lower())} {_CELLS.get(cell, f'take {cell}')}" for kind, cell in facts.cells.items()
+    cells = (
+        f"{plural(kind.lower())} {_CELLS.get(cell, f'are turned on {cell} or more')}"
+        for kind, cell in facts.cells.items()
     )
-    dice = [f"At level {facts.cleric.level}, {cells}."]
+    dice = [f"At level {facts.cleric.level}, {', '.join(cells)}."]
     if facts.faces:
         dice.append(f"Rolled {_two_dice(facts.faces)}.")
     if facts.how_many:

@@ -72,7 +72,7 @@ def ended(facts: Ended) -> list[str]:
         "Defeated": defeated,
         "Not counted, as their hit dice are unknown": unrated,
         "Still standing": [f for f in facts.figures if f.side == "foes" and not f.defeated],
-        "Fallen in the party": [f for f in facts.figures if f.side == "party" and f.down],
+        "Down in the party": [f for f in facts.figures if f.side == "party" and f.down],
     }
     mishaps = [
         f"{escape(mishap.shooter)} shot {name(victim)} {_times(mishap.hits)} for {mishap.damage}"

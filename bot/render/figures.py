@@ -1,12 +1,13 @@
 """Figures in words: names, health, and lists of them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from bot.render.markup import escape, number
 from bot.render.veils import veil, veil_for
 from rules.effects import Effect
 from rules.figure import Figure
-from rules.names import runs
+from rules.names import numbered, runs
 from rules.text import counted, listed
 
 
@@ -53,15 +54,19 @@ def roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]] = 
 
 
 def _roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]], hp_seen: bool) -> str:
-    alike: dict[tuple[str, str], list[str]] = {}
-    for figure in figures:
-        state = ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
-        alike.setdefault((state, figure.name.rstrip("0123456789")), []).append(figure.name)
+    def state(figure: Figure) -> str:
+        return ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
+
     return ", ".join(
-        escape(run) + (f" ({state})" if state else "")
-        for (state, _), kin in alike.items()
-        for run in runs(kin)
+        escape(run) + (f" ({words})" if words else "") for run, words, _ in like_runs(figures, state)
     )
+
+
+def like_runs(figures: Iterable[Figure], state: Callable[[Figure], str]) -> Iterator[tuple[str, str, Figure]]:
+    """Neighbours of one kind and in one state as a run: its name, that state, and one of them."""
+    for (words, _), group in groupby(figures, lambda f: (state(f), numbered(f.name)[0])):
+        kin = list(group)
+        yield from ((run, words, kin[0]) for run in runs(figure.name for figure in kin))
 
 
 def calling(figure: Figure) -> str:

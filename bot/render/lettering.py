@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from functools import cache, lru_cache
+from unicodedata import bidirectional, category
 
-from PIL import ImageFont
+from PIL import ImageFont, features
 
 Font = ImageFont.FreeTypeFont | ImageFont.ImageFont
 _FONT_FILES = (
@@ -11,6 +12,7 @@ _FONT_FILES = (
     *("Arial Unicode.ttf", "segoeui.ttf", "msyh.ttc", "malgun.ttf"),
 )
 _NO_FONT_HAS = "\U0010fffe"
+_SHAPES_SCRIPTS = features.check("raqm")  # without it, Arabic and Hebrew come out backwards
 
 
 @cache
@@ -27,8 +29,17 @@ def _has(font: Font, letter: str) -> bool:
     return letter == " " or bytes(font.getmask(letter)) != bytes(font.getmask(_NO_FONT_HAS))
 
 
-def font_for(text: str, size: int) -> Font | None:
-    return next((font for font in fonts(size) if all(_has(font, letter) for letter in text)), None)
+def lettered(text: str, size: int) -> tuple[str, Font] | None:
+    """The text and a font for it. A name does without its emoji rather than go unwritten."""
+    if not _SHAPES_SCRIPTS and any(bidirectional(letter) in ("R", "AL") for letter in text):
+        return None
+    without_emoji = "".join(
+        c for c in text if category(c) not in ("So", "Sk", "Cf") and c != "\ufe0f"
+    ).strip()
+    for letters in (text, without_emoji or text):
+        if font := next((f for f in fonts(size) if all(_has(f, letter) for letter in letters)), None):
+            return letters, font
+    return None
 
 
 def fitted(text: str, font: Font, width: float) -> str:

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from bot.render.figures import health_shown
-from bot.render.lettering import fitted, font_for, fonts
+from bot.render.figures import health_shown, like_runs
+from bot.render.lettering import fitted, fonts, lettered
 from bot.render.markup import escape
 from bot.render.status import title
 from rules.figure import Figure
-from rules.names import runs
 from rules.sight import Viewer
 from rules.table import Table, melees
 from rules.terms import SIDES, Side
@@ -100,18 +99,16 @@ def _untangled(melee: list[Figure]) -> list[Figure]:
 
 
 def _columns(figures: Sequence[Figure], hp_seen: bool, merge: bool) -> dict[Side, list[_Token]]:
-    alike: dict[tuple[object, Side, str], list[Figure]] = {}
-    for figure in figures:
-        state = ", ".join(filter(None, (health_shown(figure, hp_seen), figure.out, "secret" * figure.secret)))
-        alike.setdefault(
-            (figure.name.rstrip("0123456789") if merge else figure.id, figure.side, state), []
-        ).append(figure)
-    columns: dict[Side, list[_Token]] = {side: [] for side in SIDES}
-    for (_, side, state), kin in alike.items():
-        columns[side] += [
-            _Token(kin[0], run, state, _bar(kin[0], hp_seen)) for run in runs(f.name for f in kin)
-        ]
-    return columns
+    def state(figure: Figure) -> str:
+        health = "down" if figure.down else health_shown(figure, hp_seen)
+        return ", ".join(filter(None, (health, figure.out, "secret" * figure.secret)))
+
+    def tokens(side: Side) -> list[_Token]:
+        its = [figure for figure in figures if figure.side == side]
+        shown = like_runs(its, state) if merge else ((figure.name, state(figure), figure) for figure in its)
+        return [_Token(figure, name, words, _bar(figure, hp_seen)) for name, words, figure in shown]
+
+    return {side: tokens(side) for side in SIDES}
 
 
 def _bar(figure: Figure, hp_seen: bool) -> float:
@@ -126,10 +123,10 @@ class _Pen:
         self.unwritten: list[str] = []
 
     def write(self, text: str, left: float, middle: float, size: int, width: float, ink: str = _INK) -> None:
-        if not (font := font_for(text, size)):
+        if not (writing := lettered(text, size)):
             self.unwritten.append(text)
-            text, font = f"#{len(self.unwritten)}", fonts(size)[0]
-        self._draw.text((left, middle), fitted(text, font, width), ink, font, anchor="lm")
+            writing = f"#{len(self.unwritten)}", fonts(size)[0]
+        self._draw.text((left, middle), fitted(*writing, width), ink, writing[1], anchor="lm")
 
     def panel(self, panel: _Panel, top: int) -> None:
         self._draw.rounded_rectangle((4, top, _WIDTH - 4, top + panel.height), 14, _PANEL)

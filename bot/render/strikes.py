@@ -83,16 +83,16 @@ def _losses(wounds: Iterable[Wound]) -> str:
     for wound in wounds:
         taken[wound.victim.id] += wound.damage
         victims[wound.victim.id] = wound.victim
-    fallen = [victim for victim in victims.values() if victim.down and victim.side == "foes"]
-    brief = fallen if len(fallen) > 2 else []
+    fallen = {id: victim for id, victim in victims.items() if victim.down and not victim.is_character}
+    brief = fallen if len(fallen) > 2 else {}
     losses = [
         f"**{name(victim)}** takes {taken[id]}{health(victim)}."
         if taken[id]
         else f"{name(victim)} is unharmed."
         for id, victim in victims.items()
-        if not (brief and victim.down and victim.side == "foes")
+        if id not in brief
     ]
-    return " ".join([f"**Down: {names(brief, most=None)}.**"] * bool(brief) + losses)
+    return " ".join([f"**Down: {names(brief.values(), most=None)}.**"] * bool(brief) + losses)
 
 
 def _standing_modifiers(roll: AttackRoll) -> tuple[Modifier, ...]:
@@ -152,7 +152,7 @@ def _die(strike: Strike) -> str:
 
 def _leftovers(facts: Exchange) -> Iterable[str]:
     if facts.spare:
-        yield f"{counted(facts.spare, facts.noun)} to spare, with no target allowed."
+        yield f"{counted(facts.spare, facts.noun)} to spare, with no target left."
     if facts.d20s.unused:
         yield f"Entered but not used: {', '.join(map(str, facts.d20s.unused))}."
     if facts.recalled:

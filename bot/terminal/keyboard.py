@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from operator import itemgetter
 
 from bot.client import Client
 from bot.terminal.command_line import Line, Misread, commands_in, read_line
@@ -12,6 +13,7 @@ from rules.text import clean, fold, quoted
 HOST = "you"
 """Who speaks when a line has no `@name`. They alone manage the channel."""
 
+_PERSONAL = ("Again", "Undo")
 _SPEAKER = re.compile(r"@(\S{1,32})\s+")
 
 
@@ -50,13 +52,14 @@ class Keyboard:
         return answers[0].choices if answers else []
 
     def buttons(self, user: str) -> dict[str, str]:
-        """Each label's newest button that this user can see."""
-        return {
-            label: custom_id
+        """Each label's newest button that this user can see, their own Again and Undo before others'."""
+        seen = [
+            (to == user and label in _PERSONAL, label, custom_id)
             for channel, to, message in self._on_screen
             if channel == self.channel and (not message.private or to == user)
             for label, custom_id in message.buttons.items()
-        }
+        ]
+        return {label: custom_id for _, label, custom_id in sorted(seen, key=itemgetter(0))}
 
     def _button(self, user: str, typed: str) -> str:
         buttons = {fold(label): custom_id for label, custom_id in self.buttons(user).items()}

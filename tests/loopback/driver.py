@@ -113,7 +113,14 @@ class Loopback:
         place, id = world.channel(channel), world.new_id(seconds_ago)
         if is_new and place["type"] != DM:
             await self.gateway.emit("THREAD_CREATE" if place["type"] == THREAD else "CHANNEL_CREATE", place)
-        payload = {"id": id, "application_id": APP, "type": kind, "token": f"t{id}", "version": 1, "data": data}
+        payload = {
+            "id": id,
+            "application_id": APP,
+            "type": kind,
+            "token": f"t{id}",
+            "version": 1,
+            "data": data,
+        }
         payload |= {"channel": place, "channel_id": place["id"], "attachment_size_limit": FILE_LIMIT}
         payload["app_permissions"] = str(world.permissions.get(place["id"], INVITED))
         if place["type"] == DM:

@@ -29,4 +29,6 @@ async def launch(arguments, folder, port, settings, log):
     """`arguments` follow `python -m`, so that no interpreter flag can skip the redirect."""
     _prove_the_redirect_loads()
     options = {"env": environment(port, **settings), "cwd": folder, "stdin": subprocess.DEVNULL}
-    return await asyncio.create_subprocess_exec(sys.executable, "-m", *arguments, stdout=log, stderr=log, **options)
+    return await asyncio.create_subprocess_exec(
+        sys.executable, "-m", *arguments, stdout=log, stderr=log, **options
+    )

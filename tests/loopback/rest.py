@@ -31,7 +31,10 @@ class Rest:
         else:
             body = json.loads(await request.read() or "{}")
         try:
-            if path[0] not in ("interactions", "webhooks") and request.headers["Authorization"] != f"Bot {TOKEN}":
+            if (
+                path[0] not in ("interactions", "webhooks")
+                and request.headers["Authorization"] != f"Bot {TOKEN}"
+            ):
                 raise ApiError(401, 0, "unauthorized")
             result = self._route(request.method, path, body, files)
         except ApiError as error:

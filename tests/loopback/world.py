@@ -101,7 +101,12 @@ class World:
             elif "/" in name:
                 archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
                 channel |= {"type": THREAD, "parent_id": self.channel(name.split("/")[0])["id"]}
-                channel |= {"owner_id": APP, "message_count": 0, "member_count": 1, "thread_metadata": archive}
+                channel |= {
+                    "owner_id": APP,
+                    "message_count": 0,
+                    "member_count": 1,
+                    "thread_metadata": archive,
+                }
             self.channels[name] = channel
         return self.channels[name]
 
@@ -125,4 +130,6 @@ class World:
         changes |= {"files": files or message.files, "thinking": False}
         check_message(written := replace(message, **changes))
         vars(message).update(changes)
-        self.breaches += [f"pinged {who}" for who in pings(written.content, body.get("allowed_mentions"), pinging)]
+        self.breaches += [
+            f"pinged {who}" for who in pings(written.content, body.get("allowed_mentions"), pinging)
+        ]

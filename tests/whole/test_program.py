@@ -62,7 +62,9 @@ async def test_a_missing_or_rejected_token_gets_one_sentence(unstarted, token, c
 
 async def test_the_token_can_come_from_a_dot_env_as_notepad_saves_it(unstarted):
     unstarted.settings["DISCORD_TOKEN"] = ""
-    (unstarted.folder / ".env").write_bytes(f'\ufeffDISCORD_TOKEN = "{TOKEN}"\r\nODDMISS_GUILD_ID=\r\n'.encode())
+    (unstarted.folder / ".env").write_bytes(
+        f'\ufeffDISCORD_TOKEN = "{TOKEN}"\r\nODDMISS_GUILD_ID=\r\n'.encode()
+    )
     await unstarted.start()
     assert unstarted.world.commands[None]
 
@@ -77,7 +79,10 @@ async def test_a_guild_id_registers_the_commands_there_alone(unstarted):
     unstarted.settings["ODDMISS_GUILD_ID"] = GUILD
     await unstarted.start()
     assert unstarted.world.commands[GUILD] and not unstarted.world.commands[None]
-    assert "strikes Kaytar" in (await Channel(unstarted).say("mira", "/fire target:orc allies:Kaytar rolls:9")).text
+    assert (
+        "strikes Kaytar"
+        in (await Channel(unstarted).say("mira", "/fire target:orc allies:Kaytar rolls:9")).text
+    )
 
 
 @pytest.mark.parametrize(("guild", "cause"), [("my server", "must be the number"), ("12345", "invite it")])
