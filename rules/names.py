@@ -44,7 +44,8 @@ def stem(name: str) -> str:
 
 
 def singulars(key: str) -> list[str]:
-    return [key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many) and key != many]
+    ones = (key.removesuffix(many) + one for many, one in _PLURALS if key.endswith(many))
+    return [one for one in ones if one]
 
 
 def plural(name: str) -> str:

@@ -1,0 +1,22 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.game import Game
+from tests.support.session import open_session
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def game():
+    return Game()
+
+
+@pytest.fixture
+async def session(caplog):
+    async with open_session() as session:
+        yield session
+    assert not [record for record in caplog.get_records("call") if record.exc_info] or session.expects_errors

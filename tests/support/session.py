@@ -1,0 +1,60 @@
+"""The real cogs, desk and store in this process, with loaded dice and a clock that the test can move."""
+
+import time
+from contextlib import asynccontextmanager, closing
+
+from bot.client import Client
+from bot.database import open_database
+from bot.desk import Desk
+from bot.store import Store
+from bot.tables import Tables
+from bot.terminal.keyboard import Keyboard
+from tests.loopback.limits import size
+from tests.support.dice import Loaded
+
+
+class Session:
+    def __init__(self, connection, store):
+        self.connection, self.dice, self.now = connection, Loaded(), time.time()
+        self.tables = Tables(store, lambda: self.now)
+        self.client = Client(Desk(self.tables, self.dice))
+        self.expects_errors = False
+
+    async def say(self, line, *faces):
+        self.dice.faces.extend(faces)
+        (message,) = await self.keyboard.enter(line)
+        assert not self.dice.faces, f"dice left over after {line}: {message.text}"
+        size("content", message.text, 2000, 1)
+        return message
+
+    async def do(self, *lines):
+        """Lines that have to succeed."""
+        for line in lines:
+            for message in await self.keyboard.enter(line):
+                assert "Undo" in message.buttons or not message.private, f"{line}: {message.text}"
+
+    async def text(self, line, *faces):
+        return (await self.say(line, *faces)).text
+
+    async def refusal(self, line):
+        before = self.stored()
+        message = await self.say(line)
+        assert message.private and not message.buttons, message.text
+        assert self.stored() == before
+        return message.text
+
+    async def hp(self, name):
+        return (await self.text(f"/figure show name:{name}")).split("(")[1].split(" hp")[0]
+
+    def stored(self):
+        return list(self.connection.iterdump())
+
+
+@asynccontextmanager
+async def open_session(database=":memory:"):
+    with open_database(str(database)) as connection, closing(Store(connection)) as store:
+        session = Session(connection, store)
+        async with session.client:
+            await session.client.load_cogs()
+            session.keyboard = Keyboard(session.client)
+            yield session
