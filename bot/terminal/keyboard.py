@@ -10,7 +10,7 @@ from bot.terminal.seam import AUTOCOMPLETE, BUTTON, COMMAND, Json, Message, Seam
 from rules.refusal import Refusal
 from rules.text import clean, fold, quoted
 
-HOST = "you"
+HOST = "host"
 """Who speaks when a line has no `@name`. They alone manage the channel."""
 
 _PERSONAL = ("Again", "Undo")

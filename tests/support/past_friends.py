@@ -22,10 +22,8 @@ def icepool_odds(hit_points):
 
     def shot(left, natural, damage):
         nearest = next((place for place in (1, 2, 3) if left[place]), None)
-        if natural - (4 if nearest else 0) >= 8:
-            victim = 0
-        else:
-            victim = nearest if natural % 2 else None
+        hit = natural - (4 if nearest else 0) >= 8
+        victim = 0 if hit else nearest if natural % 2 else None
         if victim is None or not left[0]:
             return left
         return tuple(max(0, hp - damage) if place == victim else hp for place, hp in enumerate(left))

@@ -1,0 +1,87 @@
+import pytest
+
+from rules import limits
+
+
+@pytest.fixture
+async def fight(session):
+    await session.do(
+        "@mira /character add name:Mira hp:99",
+        "@kay /character add name:Kaytar hp:99",
+        "@gm /spawn monster:orc count:2 hp:3",
+    )
+    return session
+
+
+async def test_undo_is_in_the_open_and_quotes_the_discarded_dice(fight):
+    await fight.do("@kay /engage who:Kaytar with:orc 1")
+    before = await fight.text("@gm /status secret:True")
+    await fight.say("@mira /fire target:orc 1", 19, 6)
+    notice = await fight.say("@mira /undo")
+    assert not notice.private and "> d20 **19**" in notice.text
+    assert await fight.text("@gm /status secret:True") == before
+    assert "mira (undone)" in (await fight.say("@kay /log")).files["log.txt"].decode()
+    assert "already undone" in await fight.refusal("@mira press Undo")
+
+
+async def test_others_may_have_acted_since_on_other_figures_but_not_the_same(fight):
+    await fight.do("@mira /damage target:orc 1 amount:1", "@kay /damage target:orc 2 amount:1", "@mira /undo")
+    assert "Orc 1 (unhurt), Orc 2 (hurt)" in await fight.text("/status")
+    await fight.do("@mira /damage target:orc 2 amount:1")
+    assert "happened to Orc 2 since" in await fight.refusal("@kay /undo")
+
+
+async def test_the_referee_undoes_the_tables_latest_and_a_player_only_their_own(fight):
+    await fight.do("@mira /damage target:Kaytar amount:5")
+    assert "Only the referee" in await fight.refusal("@ann press Undo")
+    assert "nothing to undo" in await fight.refusal("@ann /undo")
+    assert "takes back what mira did" in await fight.text("@gm /undo")
+    assert await fight.hp("Kaytar") == "99/99"
+
+
+async def test_what_one_could_not_do_now_cannot_be_undone(session):
+    await session.do("@ann /rules set hide:nothing", "@gm /encounter referee user:gm")
+    assert "could not do that now" in await session.refusal("@ann /undo")
+
+
+async def test_undo_never_gives_back_the_seat(fight):
+    await fight.do("@gm /encounter referee user:kay")
+    assert "could not do that now" in await fight.refusal("@gm /undo")
+    await fight.do("@kay /encounter referee user:gm standing:False", "@gm /encounter end")
+    for user in ("gm", "ann"):
+        assert "never gives back" in await fight.refusal(f"@{user} press Undo")
+    await fight.do("@gm /encounter referee user:gm", "@gm /undo")
+    assert "Orc 1-2" in await fight.text("/status")
+
+
+async def test_undoing_a_spawn_frees_the_seat_it_took(fight):
+    await fight.do("@gm /undo")
+    assert "Referee" not in await fight.text("/status")
+
+
+async def test_undo_does_not_hide_what_was_seen_or_show_what_was_not(fight):
+    await fight.do(
+        "@gm /spawn monster:wight secret:True", "@gm /attack attacker:wight target:Mira", "@gm /undo"
+    )
+    assert "Wight" in await fight.text("/status")
+    await fight.do("@gm /spawn monster:troll secret:True")
+    assert (await fight.say("@gm /undo")).private
+
+
+async def test_a_round_is_undone_only_before_anyone_acts_in_it(fight):
+    await fight.do("@gm /round", "@gm /undo", "@gm /round", "@mira /fire target:orc 1")
+    assert "moved on" in await fight.refusal("@gm press Undo")
+    await fight.do("@gm /undo", "@gm /undo")
+    assert "Round" not in await fight.text("/status")
+
+
+async def test_undo_reaches_back_fifty_changes(fight):
+    await fight.do(*["@mira /damage target:Mira amount:1"] * 51, *["@mira /undo"] * 50)
+    assert "last 50 changes" in await fight.refusal("@mira /undo")
+    assert await fight.hp("Mira") == "98/99"
+
+
+async def test_the_log_keeps_the_last_two_thousand(session):
+    await session.do(*(f"/roll dice:d6 roll{n}z" for n in range(limits.LOG + 1)))
+    log = (await session.say("/log")).files["log.txt"].decode()
+    assert log.count(" UTC, ") == 2000 and "roll0z" not in log and "roll1z" in log
