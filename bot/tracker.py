@@ -87,8 +87,7 @@ class Trackers:
         if tracked.encounter != current:
             await _retire(channel, tracked, watch.latest)
             tracked = Tracked(current)
-        if current and not await _edit(channel, tracked, tracker_text(table)):
-            await _retire(channel, tracked, watch.latest)
+        if current and not await _edit(channel, tracked, tracker_text(table), watch.latest):
             tracked = await _post(channel, tracked, tracker_text(table), room, watch)
         if tracked != saved.tracked:
             await self._tables.track(room, tracked)
@@ -100,15 +99,21 @@ def _may(interaction: discord.Interaction, *permissions: str) -> bool:
     return not interaction.guild_id or granted.administrator or all(getattr(granted, p) for p in permissions)
 
 
-async def _edit(channel: discord.PartialMessageable, tracked: Tracked, text: str) -> bool:
+async def _edit(
+    channel: discord.PartialMessageable, tracked: Tracked, text: str, latest: discord.Interaction
+) -> bool:
+    """False if it takes a new message."""
     if not tracked.message:
         return False
     try:
         await channel.get_partial_message(tracked.message).edit(content=text)
+    except (discord.Forbidden, discord.NotFound):
+        return False
     except discord.HTTPException as error:
-        if error.status in (403, 404) or error.code == _TOO_MANY_EDITS:
-            return False
-        raise
+        if error.code != _TOO_MANY_EDITS:
+            raise
+        await _retire(channel, tracked, latest)
+        return False
     return True
 
 

@@ -1,10 +1,12 @@
 from fractions import Fraction
 
 from bot.render.arithmetic import modifier_words
-from bot.render.figures import name
+from bot.render.figures import name, names
 from bot.render.markup import number
 from bot.render.veils import veil_for
+from rules.figure import Figure
 from rules.odds import Face, Odds, Risk
+from rules.terms import Side
 from rules.text import counted
 
 _SYMBOLS: dict[Face, str] = {"hit": "H", "friend": "F", "friend or miss": "?", "miss": "·"}
@@ -23,23 +25,29 @@ def chance(value: Fraction) -> str:
 
 def odds(facts: Odds) -> list[str]:
     aim, side = facts.aim, facts.aim.shooter.side
-    shots = "each shot" if facts.per_shot else counted(facts.shots, "shot")
-    once = " Chances of at least once:" * (facts.shots > 1 and not facts.per_shot)
-    risks = [_risk(risk, "strike" if risk.figure.side == side else "hit") for risk in facts.risks]
+    if facts.per_shot:
+        shots = f"per shot.** All {facts.shots} together are past the work budget."
+    else:
+        shots = f"{counted(facts.shots, 'shot')}.**" + " Chances of at least once:" * (facts.shots > 1)
+    risks = _risks(facts.risks, side)
     friends = sum(risk.figure.side == side for risk in facts.risks)
     return [
-        f"**{name(aim.shooter)} at {name(aim.target)}, {shots}.**{once}",
+        f"**{name(aim.shooter)} at {name(aim.target)}, {shots}",
         *risks[:_ABOVE_THE_STRIP],
         {0: "No friend is at risk.", 1: ""}.get(friends, f"Any friend: {chance(facts.any_friend)}."),
         *_strip(facts),
         *risks[_ABOVE_THE_STRIP:],
-        f"All {facts.shots} shots together are past the work budget, so these are per shot." * facts.per_shot,
     ]
 
 
-def _risk(risk: Risk, lands: str) -> str:
-    dropped = "" if risk.dropped is None else f", drop {chance(risk.dropped)}"
-    return f"**{name(risk.figure)}:** {lands} {chance(risk.struck)}{dropped}."
+def _risks(risks: list[Risk], side: Side) -> list[str]:
+    """Figures with the same chances share a line."""
+    alike: dict[str, list[Figure]] = {}
+    for risk in risks:
+        lands = "strike" if risk.figure.side == side else "hit"
+        dropped = "" if risk.dropped is None else f", drop {chance(risk.dropped)}"
+        alike.setdefault(f"{lands} {chance(risk.struck)}{dropped}", []).append(risk.figure)
+    return [f"**{names(who, None)}{', each' * (len(who) > 1)}:** {words}." for words, who in alike.items()]
 
 
 def _strip(facts: Odds) -> list[str]:

@@ -33,7 +33,9 @@ def stalled_disk(bot):
 
 def channels_stored(bot):
     with closing(sqlite3.connect(bot.database)) as db:
-        every = " UNION ".join(f"SELECT channel FROM {t}" for t in ("tables", "figures", "entries", "questions"))
+        every = " UNION ".join(
+            f"SELECT channel FROM {t}" for t in ("tables", "figures", "entries", "questions")
+        )
         ids = {str(id) for (id,) in db.execute(every)}
     return {name for name, channel in bot.world.channels.items() if channel["id"] in ids}
 

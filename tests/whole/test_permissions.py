@@ -72,7 +72,9 @@ async def set_table(bot, refereed):
         await table.do("gm", "/spawn monster:orc hp:50", "/spawn monster:skeleton")
         await table.do("mira", "/effect add target:Kaytar name:blessed")
     else:
-        await table.do("mira", "/engage who:Mira with:orc, skeleton", "/effect add target:Kaytar name:blessed")
+        await table.do(
+            "mira", "/engage who:Mira with:orc, skeleton", "/effect add target:Kaytar name:blessed"
+        )
     await table.do("kay", "/engage who:Kaytar with:orc", "/damage target:Kaytar amount:2")
     return table
 
