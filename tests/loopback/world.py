@@ -110,6 +110,12 @@ class World:
             self.channels[name] = channel
         return self.channels[name]
 
+    def forget(self, reply):
+        """Keeps a long run from slowing as the stand-in fills up."""
+        del self.replies[reply.payload["token"]]
+        for message in reply.messages:
+            del self.messages[message.id]
+
     def upload(self, name, data):
         id = self.new_id()
         self.uploads[id], url = data, f"http://127.0.0.1:{self.port}/cdn/{id}"

@@ -1,0 +1,1 @@
+"""`python -m tests.benchmark`. docs/performance.md has the method and the figures."""

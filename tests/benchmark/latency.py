@@ -1,0 +1,43 @@
+"""One command at a time, turn about with a bare bot's /ping."""
+
+import asyncio
+from statistics import median
+
+from tests.benchmark.bots import do, running, set_fight
+from tests.benchmark.row import Row
+
+SAMPLES, WARM_UP = 1_000, 100
+REST = 0.003  # lets one bot fall idle before the other is timed
+TYPED = ("", "o", "or", "orc", "orc 1", "orc 12")
+
+
+async def rows():
+    async with running(("tests.benchmark.ping_bot",)) as bare, running() as bot:
+        for figures in (20, 500):
+            await do(bot, "gm", f"of-{figures}", "/encounter start")
+            await set_fight(bot, f"of-{figures}", figures)
+            await do(bot, "gm", f"of-{figures}", "/round")
+
+        def fire(figures):
+            return lambda n: do(bot, "mira", f"of-{figures}", f"/fire target:orc {n % 9 + 1}")
+
+        def suggest(n):
+            return bot.suggest("mira", "of-500", f"/fire target:{TYPED[n % len(TYPED)]}")
+
+        for work, send, most in (
+            ("`/fire`, saved to disk, 20 figures", fire(20), 3),
+            ("`/fire`, saved to disk, 500 figures", fire(500), 4),
+            ("Autocomplete, 500 figures", suggest, 3),
+        ):
+            ours, ping = await _medians(send, lambda _: do(bare, "mira", "hall", "/ping"))
+            measured = f"{ours * 1e3:.2f} ms against `/ping`'s {ping * 1e3:.2f}: {ours / ping:.1f} times"
+            yield Row(work, measured, f"at most {most} times", ours <= most * ping)
+
+
+async def _medians(*sends):
+    latencies = [[] for _ in sends]
+    for n in range(WARM_UP + SAMPLES):
+        for send, taken in zip(sends, latencies, strict=True):
+            taken.append((await send(n)).latency)
+            await asyncio.sleep(REST)
+    return [median(taken[WARM_UP:]) for taken in latencies]
