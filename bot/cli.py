@@ -7,13 +7,14 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from random import Random, SystemRandom
+from random import Random
 
 from bot.database import open_database
 from bot.desk import Desk
 from bot.run import run
 from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
 from bot.store import Store
+from bot.system_dice import SystemDice
 from bot.tables import Tables
 from bot.trouble import Trouble
 from rules.dice import Dice, RandomDice
@@ -21,7 +22,7 @@ from rules.dice import Dice, RandomDice
 
 def main(arguments: Sequence[str] | None = None, dice: Dice | None = None) -> None:
     options = _parser().parse_args(arguments)
-    dice = dice or RandomDice(SystemRandom() if options.seed is None else Random(options.seed))
+    dice = dice or (SystemDice() if options.seed is None else RandomDice(Random(options.seed)))
     try:
         with suppress(KeyboardInterrupt):
             _start(options, dice)

@@ -33,7 +33,7 @@ class Throw(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(self.faces) - sum(self.faces[place] for place in self.dropped)
+        return sum(self.faces) - sum(map(self.faces.__getitem__, self.dropped))
 
 
 @dataclass(frozen=True, slots=True)

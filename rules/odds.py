@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from math import gcd, lcm
 from operator import add
 from typing import Literal
 
@@ -116,13 +117,22 @@ class _Turn:
         self._slayable: set[int] = set()
 
     def follow(self, shots: int) -> tuple[list[Risk], Fraction]:
-        states: dict[_State, Fraction] = {(frozenset(), ()): Fraction(1)}
+        """Whole numbers out of one denominator, as fractions spend most of their time reducing."""
+        states: dict[_State, int] = {(frozenset(), ()): 1}
+        steps: dict[_State, list[tuple[_State, int, int]]] = {}
         for _ in range(shots):
-            after: defaultdict[_State, Fraction] = defaultdict(Fraction)
-            for state, chance in states.items():
-                for next_state, step in self._steps(state):
-                    after[next_state] += chance * step
-            states = after
+            for state in states:
+                if state not in steps:
+                    steps[state] = [(to, *chance.as_integer_ratio()) for to, chance in self._steps(state)]
+                self._budget.spend(len(steps[state]))
+            common = lcm(*{out_of for state in states for _, _, out_of in steps[state]})
+            after: defaultdict[_State, int] = defaultdict(int)
+            for state, ways in states.items():
+                for to, step, out_of in steps[state]:
+                    after[to] += ways * step * (common // out_of)
+            self._budget.spend(len(after) * (common.bit_length() // 16))
+            unit = gcd(*after.values())
+            states = {state: ways // unit for state, ways in after.items()}
         return self._risks(states)
 
     def _steps(self, state: _State) -> list[tuple[_State, Fraction]]:
@@ -187,21 +197,22 @@ class _Turn:
             self._endurance[id] = _Endurance(figure.hp or 0, damage, self._budget)
         return self._endurance[id]
 
-    def _risks(self, states: dict[_State, Fraction]) -> tuple[list[Risk], Fraction]:
+    def _risks(self, states: dict[_State, int]) -> tuple[list[Risk], Fraction]:
         figures, side = self._table.figures, self._archer.figure.side
-        struck: defaultdict[int, Fraction] = defaultdict(Fraction, {self._targets[0].id: Fraction()})
-        dropped: defaultdict[int, Fraction] = defaultdict(Fraction)
-        any_friend = Fraction()
-        for (fallen, hits), chance in states.items():
+        struck, dropped = Counter({self._targets[0].id: 0}), Counter[int]()
+        any_friend, out_of = 0, sum(states.values())
+        for (fallen, hits), ways in states.items():
             touched = [*fallen, *(id for id, _ in hits)]
             for id in touched:
-                struck[id] += chance
+                struck[id] += ways
             for id in fallen:
-                dropped[id] += chance
+                dropped[id] += ways
             if any(figures[id].side == side for id in touched):
-                any_friend += chance
-        risks = [
-            Risk(figures[id], chance, dropped[id] if self._can_fall(id) or id in self._slayable else None)
-            for id, chance in struck.items()
-        ]
-        return sorted(risks, key=lambda risk: (risk.figure.side == side, -risk.struck)), any_friend
+                any_friend += ways
+
+        def risk(id: int) -> Risk:
+            drops = Fraction(dropped[id], out_of) if self._can_fall(id) or id in self._slayable else None
+            return Risk(figures[id], Fraction(struck[id], out_of), drops)
+
+        foes_first = sorted(struck, key=lambda id: (figures[id].side == side, -struck[id]))
+        return list(map(risk, foes_first)), Fraction(any_friend, out_of)

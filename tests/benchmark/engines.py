@@ -2,13 +2,14 @@
 
 import gc
 import timeit
-from random import Random, SystemRandom
+from random import Random
 from statistics import median
 
 import d20
 
 from bot.render.dice import rolled
 from bot.render.outcome import words_for
+from bot.system_dice import SystemDice
 from rules.dice import RandomDice
 from rules.notation import parse
 from rules.orders.fire import WeighOdds
@@ -37,7 +38,7 @@ def _medians(*works, repeats=1):
 
 
 def _dice(notation):
-    dice, roller = RandomDice(SystemRandom()), d20.Roller()
+    dice, roller = SystemDice(), d20.Roller()
 
     def ours(read):
         return lambda: "\n".join(rolled(Rolled("Mira", [read(notation).roll(dice)])))
