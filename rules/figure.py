@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.bestiary import BESTIARY, Monster
 from rules.effects import OUT_OF_THE_FIGHT, Effect
@@ -117,6 +117,9 @@ class Figure:
         if self.hp is None or self.max_hp is None:
             return "sketch"
         return "unhurt" if self.hp == self.max_hp else "hurt" if self.hp * 2 > self.max_hp else "badly hurt"
+
+    def between_fights(self) -> "Figure":
+        return replace(self, engaged=(), mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None)
 
     def has(self, effect: str) -> bool:
         return any(held.name == effect for held in self.effects)

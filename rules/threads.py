@@ -1,7 +1,6 @@
 """A thread's table begins as a copy of its channel's."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 
 from rules.figure import Figure
 from rules.table import Encounter, Table
@@ -10,7 +9,7 @@ from rules.table import Encounter, Table
 def copy_for_a_thread(channel: Table) -> Table:
     """The rules, the party and a standing referee. Ids are kept, so that wounds can be carried back."""
     party = {
-        id: replace(figure, engaged=(), mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None)
+        id: figure.between_fights()
         for id, figure in channel.figures.items()
         if figure.side == "party" and not figure.is_sketch and not figure.secret
     }

@@ -76,9 +76,7 @@ class Attack(Order):
         targets = sketch_in(scene, foes, opposite(side))
         attackers = sketch_in(scene, actors, side) or [combatants.unnamed_actor(scene, side)]
         for attacker in known(actors):
-            scene.may.to_act_for(attacker)
-            if attacker.down:
-                combatants.ready(scene, [attacker])
+            combatants.check_able(scene, attacker)
         if self.only_waiting and not (attackers := [a for a in attackers if scene.encounter.awaits(a)]):
             raise Refusal("They have no attack left this round. Press Next round.")
         attackers = [combatants.at_level(scene, attacker, self.level) for attacker in attackers]

@@ -35,13 +35,17 @@ def at_level(scene: Scene, actor: Figure, level: int | None, calling: CharacterC
     return scene.update(actor, character_class=calling, level=level, race=actor.race or "human", hd=None)
 
 
+def check_able(scene: Scene, actor: Figure) -> None:
+    if actor.id != NOBODY:
+        scene.may.to_act_for(actor)
+    if actor.down:
+        raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
+
+
 def ready(scene: Scene, actors: Sequence[Figure]) -> None:
     """Checks that they can act for this user, and marks them as having done so."""
     for actor in actors:
-        if actor.id != NOBODY:
-            scene.may.to_act_for(actor)
-        if actor.down:
-            raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
+        check_able(scene, actor)
         if actor.out:
             scene.note(f"{actor.name} acts though marked {actor.out}.")
     if again := [actor for actor in actors if actor.acted_in == scene.encounter.round > 0]:

@@ -99,9 +99,7 @@ def _clear_the_field(scene: Scene) -> list[Figure]:
         del scene.figures[figure.id]
     for figure in list(scene.figures.values()):
         effects = tuple(effect for effect in figure.effects if effect.name not in _ENDS_WITH_THE_FIGHT)
-        scene.update(
-            figure, engaged=(), effects=effects, mishaps=(), acted_in=0, crossbow_shot_in=0, wounded_in=None
-        )
+        scene.figures[figure.id] = replace(figure.between_fights(), effects=effects)
     scene.encounter = Encounter(scene.encounter.number, over=True, hp_brought=scene.encounter.hp_brought)
     return leaving
 

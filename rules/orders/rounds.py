@@ -42,13 +42,13 @@ def _wear_off(scene: Scene, figure: Figure) -> list[str]:
 def _regenerate(scene: Scene, figure: Figure) -> Figure | None:
     """Ruling: once a round."""
     gift = figure.monster.regeneration if figure.monster else None
-    if not gift or figure.hp is None or figure.max_hp is None or figure.hp == figure.max_hp:
+    hp, full = figure.hp, figure.max_hp
+    if not gift or hp is None or full is None or hp == full:
         return None
     if figure.wounded_in is None:  # its hp was set by hand
         figure = scene.update(figure, wounded_in=scene.encounter.round - 1)
     too_soon = scene.encounter.round < (figure.wounded_in or 0) + gift.delay
     if too_soon or (gift.stopped_by and figure.has(gift.stopped_by)) or (figure.down and not gift.rises_at):
         return None
-    full = figure.max_hp or 0
-    hp = min(full, (figure.hp or 0) + gift.hp)
+    hp = min(full, hp + gift.hp)
     return scene.update(figure, hp=hp, down=figure.down and hp < min(gift.rises_at or 0, full))

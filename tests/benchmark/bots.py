@@ -10,10 +10,10 @@ HP = 9_999
 
 
 @asynccontextmanager
-async def running(arguments=("bot", "run")):
+async def running(arguments=("bot", "run"), **settings):
     # /tmp may be in memory, and the changes have to reach a disk.
     with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
-        async with Loopback(Path(folder), arguments) as bot:
+        async with Loopback(Path(folder), arguments, **settings) as bot:
             await bot.start()
             yield bot
             assert not bot.forgive() and "Traceback" not in bot.log, bot.log

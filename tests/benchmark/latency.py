@@ -12,20 +12,25 @@ TYPED = ("", "o", "or", "orc", "orc 1", "orc 12")
 
 
 async def rows():
-    async with running(("tests.benchmark.ping_bot",)) as bare, running() as bot:
-        for figures in (20, 500):
-            await do(bot, "gm", f"of-{figures}", "/encounter start")
-            await set_fight(bot, f"of-{figures}", figures)
-            await do(bot, "gm", f"of-{figures}", "/round")
+    async with (
+        running(("tests.benchmark.ping_bot",)) as bare,
+        running() as bot,
+        running(ODDMISS_DB=":memory:") as diskless,
+    ):
+        for host, figures in ((bot, 20), (bot, 500), (diskless, 20)):
+            await do(host, "gm", f"of-{figures}", "/encounter start")
+            await set_fight(host, f"of-{figures}", figures)
+            await do(host, "gm", f"of-{figures}", "/round")
 
-        def fire(figures):
-            return lambda n: do(bot, "mira", f"of-{figures}", f"/fire target:orc {n % 9 + 1}")
+        def fire(figures, host=bot):
+            return lambda n: do(host, "mira", f"of-{figures}", f"/fire target:orc {n % 9 + 1}")
 
         def suggest(n):
             return bot.suggest("mira", "of-500", f"/fire target:{TYPED[n % len(TYPED)]}")
 
         for work, send, most in (
             ("`/fire`, saved to disk, 20 figures", fire(20), 3),
+            ("The same with `ODDMISS_DB=:memory:`", fire(20, diskless), 3),
             ("`/fire`, saved to disk, 500 figures", fire(500), 4),
             ("Autocomplete, 500 figures", suggest, 3),
         ):

@@ -28,9 +28,8 @@ def icepool_odds(hit_points):
             return left
         return tuple(max(0, hp - damage) if place == victim else hp for place, hp in enumerate(left))
 
-    left = icepool.Die([tuple(hit_points)])
-    for _ in range(8):
-        left = icepool.map(shot, left, icepool.d20, icepool.d6, star=False)
+    start = icepool.Die([tuple(hit_points)])
+    left = icepool.map(shot, start, icepool.d20, icepool.d6, star=False, repeat=8)
     each = (left.marginals[place] for place in range(4))
     return {
         name: (die.probability("<", hp), die.probability(0))

@@ -22,7 +22,13 @@ async def test_one_pinned_message_follows_the_fight_and_goes_at_its_end(table):
     await table.do("gm", "/encounter start name:The ford")
     message = await tracker(table, "The ford")
     await table.do("kay", "/character add name:Kaytar hp:99")
-    await table.do("gm", "/spawn monster:orc count:3", "/round", "/engage who:orc 1 with:Kaytar")
+    await table.do(
+        "gm",
+        "/character add name:<@1>",
+        "/spawn monster:orc count:3",
+        "/round",
+        "/engage who:orc 1 with:Kaytar",
+    )
     for _ in range(30):
         await table.do("gm", "/damage target:Kaytar amount:1")
     await table.do("gm", "/damage target:orc 3 amount:9")
