@@ -47,9 +47,6 @@ class Authority:
         if not self.user.manages_channel:
             self.to_run("hand on the seat")
 
-    def may_act_for(self, figure: Figure) -> bool:
-        return figure.belongs_to(self.user.id) or self.holds("run")
-
     def to_act_for(self, figure: Figure) -> None:
         if not figure.belongs_to(self.user.id):
             self._use("run", f"{figure.name} is not yours to command. Ask {self._keepers(figure)}.")

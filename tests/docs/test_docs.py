@@ -1,0 +1,44 @@
+import re
+
+import pytest
+
+from rules.bestiary import BESTIARY
+from rules.into_melee import INTO_MELEE
+from tests.docs.commands_page import PAGE, commands_page
+from tests.support.program import PROJECT, play
+
+PAGES = {
+    path: path.read_text(encoding="utf-8") for path in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
+}
+TRANSCRIPTS = [t for text in PAGES.values() for t in re.findall(r"```transcript\n(.*?)```", text, re.DOTALL)]
+
+
+def test_the_commands_page_is_current(session):
+    assert PAGES[PAGE] == commands_page(session.keyboard.commands), "run python -m tests.docs.commands_page"
+
+
+@pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda transcript: transcript.split("\n")[0])
+def test_a_transcript_is_what_the_terminal_prints(transcript, tmp_path):
+    script = tmp_path / "script.txt"
+    script.write_text("\n".join(re.findall(r"^> ([@/].*)", transcript, re.MULTILINE)), encoding="utf-8")
+    assert play(script, "--seed", 1).strip() == transcript.strip()
+
+
+def test_every_house_rule_has_its_row_and_the_readme_counts_the_monsters():
+    assert all(f"| `{name}` |" in PAGES[PROJECT / "docs" / "rules.md"] for name in INTO_MELEE)
+    assert f"{len(BESTIARY)} monsters" in PAGES[PROJECT / "README.md"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_paths_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\(([\w/]+\.md)(?:#([\w-]+))?\)", PAGES[page]):
+        headings = re.findall(r"^#+ (.*)", PAGES[page.parent / target], re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    for path in re.findall(r"`((?:bot|cogs|rules|tests|examples)/[\w/.]*)`", PAGES[page]):
+        assert (PROJECT / path).exists(), path
+
+
+def test_the_evening_needs_no_command_twice():
+    printed = play(PROJECT / "examples" / "evening.txt", "--seed", 20)
+    in_private = re.findall(r"^> @\w+ (\S+).*\n\(private\)", printed, re.MULTILINE)
+    assert in_private == ["/spawn", "/spawn", "/odds", "/log"]
