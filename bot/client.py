@@ -1,11 +1,13 @@
 """The discord.py client: it loads the cogs, and routes buttons, errors and deletions."""
 
 import re
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.answer import UNDELIVERED
 from bot.desk import Desk
 from cogs import COGS
 
@@ -48,9 +50,21 @@ class Client(commands.AutoShardedBot):
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.application_command:
+            await self._drop_leftover_commands(interaction)
+        elif interaction.type is discord.InteractionType.component and self.desk.receive(interaction):
+            await self._press(interaction)
+
+    async def _drop_leftover_commands(self, interaction: discord.Interaction) -> None:
+        """A server that ODDMISS_GUILD_ID once named keeps its own set, and so lists each command twice."""
+        if guild_id := interaction.data and interaction.data.get("guild_id"):
+            guild = discord.Object(str(guild_id))
+            if not self.tree.get_commands(guild=guild):
+                with suppress(*UNDELIVERED):
+                    await self.tree.sync(guild=guild)
+
+    async def _press(self, interaction: discord.Interaction) -> None:
         """A button names an entry in the store, so it needs no view in memory and outlives the process."""
-        if interaction.type is not discord.InteractionType.component or not self.desk.receive(interaction):
-            return
         button = _BUTTON.fullmatch(str(interaction.data and interaction.data.get("custom_id")))
         try:
             await self.desk.press(interaction, *(map(int, button.groups()) if button else (0, 0)))

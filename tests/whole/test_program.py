@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+from tests.loopback.driver import until
 from tests.loopback.rest import TOKEN
 from tests.loopback.world import APP, GUILD, INVITED
 from tests.whole.conftest import Channel
@@ -83,6 +84,16 @@ async def test_a_guild_id_registers_the_commands_there_alone(unstarted):
         "strikes Kaytar"
         in (await Channel(unstarted).say("mira", "/fire target:orc allies:Kaytar rolls:9")).text
     )
+
+
+async def test_a_servers_leftover_commands_work_once_and_then_go(unstarted):
+    unstarted.settings["ODDMISS_GUILD_ID"] = GUILD
+    await unstarted.start()
+    del unstarted.settings["ODDMISS_GUILD_ID"]
+    await unstarted.restart()
+    await Channel(unstarted).do("mira", "/roll dice:d20")
+    await until(lambda: not unstarted.world.commands[GUILD])
+    assert unstarted.world.commands[None]
 
 
 @pytest.mark.parametrize(("guild", "cause"), [("my server", "must be the number"), ("12345", "invite it")])
