@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import io
 import logging
 import sys
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,9 @@ from rules.dice import Dice, RandomDice
 
 def main(arguments: Sequence[str] | None = None, dice: Dice | None = None) -> None:
     options = _parser().parse_args(arguments)
+    for stream in (sys.stdin, sys.stdout):  # a pipe's own encoding may lack the characters of a reply
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     dice = dice or (SystemDice() if options.seed is None else RandomDice(Random(options.seed)))
     try:
         with suppress(KeyboardInterrupt):

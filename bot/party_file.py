@@ -96,7 +96,7 @@ def read_party(data: bytes) -> tuple[Member, ...]:
     if "\0" in text:
         raise Refusal("That file is not UTF-8 text. In your spreadsheet, use Save As and choose “CSV UTF-8”.")
     heading, columns, rows = _find_heading(text)
-    filled = [(number, row) for number, row in enumerate(rows, heading + 1) if any(map(clean, row))]
+    filled = [(number, row) for number, row in enumerate(rows, heading + 1) if _holds_text(row)]
     limits.at_most(len(filled), limits.FIGURES, "figures a table")
     members: dict[str, Member] = {}
     for number, row in filled:
@@ -116,6 +116,11 @@ def read_party(data: bytes) -> tuple[Member, ...]:
     if not members:
         raise Refusal("That file has headings but no characters. Add a row for each.")
     return tuple(members.values())
+
+
+def _holds_text(row: list[str]) -> bool:
+    """Not if it is empty, ruled off, or the fence of a code block that was pasted from a chat."""
+    return bool(clean("".join(row)).strip("`-=_ "))
 
 
 def _find_heading(text: str) -> tuple[int, list[str | None], list[list[str]]]:

@@ -38,6 +38,7 @@ def test_a_clean_file():
         CLEAN.replace(",", " , "),
         "The Tuesday party,,,,,\n\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
         CLEAN.replace("\n", ",,\n"),
+        f"```csv\n{CLEAN}\n---,---\n```\n",
         CLEAN.replace(",20", ",20.0").replace(",3", ",3/3"),
         "HP,Notes,Armour Class,Race,LVL,Class,Name\n"
         '20,"brave, tall",2,Man,4,Fighting-Man,Éowyn\n3,,9,hobbit,1,MU,Pip',

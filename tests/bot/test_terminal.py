@@ -1,5 +1,8 @@
 import asyncio
 import io
+import os
+import subprocess
+import sys
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -94,3 +97,10 @@ def test_only_a_seed_makes_the_dice_repeat(tmp_path):
 def test_a_script_that_cannot_be_read_is_one_sentence(tmp_path):
     with pytest.raises(SystemExit, match="Cannot read"):
         play(tmp_path / "missing.txt")
+
+
+def test_a_pipe_in_an_ascii_locale_still_gets_whole_replies():
+    ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
+    typed = "@Éowyn /fire target:orc allies:Kaytar rolls:10".encode()
+    printed = subprocess.check_output([sys.executable, "-m", "bot", "play"], input=typed, env=ascii_only)
+    assert "Éowyn's arrow misses Orc" in printed.decode() and "− 4" in printed.decode()
