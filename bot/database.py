@@ -43,7 +43,9 @@ def open_database(location: str) -> Iterator[sqlite3.Connection]:
                 path.parent.mkdir(parents=True, exist_ok=True)
                 stack.enter_context(closing(_sole_claim(path)))
                 location = str(path)
-            connection = sqlite3.connect(location, _PATIENCE_WITH_A_BUSY_FILE, check_same_thread=False)
+            connection = sqlite3.connect(
+                location, timeout=_PATIENCE_WITH_A_BUSY_FILE, check_same_thread=False
+            )
             _bring_up_to_date(stack.enter_context(closing(connection)), location)
         except (sqlite3.Error, OSError) as error:
             raise Trouble(
