@@ -8,7 +8,7 @@ from bot.render.markup import escape, sentence
 from rules.figure import Figure
 from rules.orders.looks import Overview
 from rules.table import Encounter, Table, melees
-from rules.terms import SIDES, opposite
+from rules.terms import SIDES
 
 
 def title(encounter: Encounter) -> str:
@@ -19,7 +19,7 @@ def title(encounter: Encounter) -> str:
 
 def initiative(encounter: Encounter) -> str:
     if encounter.alone:
-        return f"{sentence(encounter.alone)} alone: the {opposite(encounter.alone)} were surprised."
+        return f"{sentence(encounter.alone)} alone, by surprise."
     if not encounter.initiative:
         return ""
     party, foes = encounter.initiative
