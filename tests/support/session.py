@@ -37,17 +37,18 @@ class Session:
         return (await self.say(line, *faces)).text
 
     async def refusal(self, line):
-        before = self.stored()
+        before = await self.stored()
         message = await self.say(line)
         assert message.private and not message.buttons, message.text
-        assert self.stored() == before
+        assert await self.stored() == before
         return message.text
 
     async def hp(self, name):
         return (await self.text(f"/figure show name:{name}")).split("(")[1].split(" hp")[0]
 
-    def stored(self):
-        return list(self.connection.iterdump())
+    async def stored(self):
+        await self.client.desk.trackers.stop()  # a tracker saves its message's id in the background
+        return await self.tables.store.run(lambda: list(self.connection.iterdump()))
 
 
 @asynccontextmanager
