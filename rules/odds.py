@@ -130,7 +130,7 @@ class _Turn:
             for state, ways in states.items():
                 for to, step, out_of in steps[state]:
                     after[to] += ways * step * (common // out_of)
-            self._budget.spend(len(after) * (common.bit_length() // 16))
+            self._budget.spend(len(after) * (common.bit_length() // 16))  # long numbers cost more
             unit = gcd(*after.values())
             states = {state: ways // unit for state, ways in after.items()}
         return self._risks(states)

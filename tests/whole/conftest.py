@@ -1,3 +1,4 @@
+import re
 from contextlib import contextmanager
 from itertools import count
 
@@ -43,6 +44,10 @@ class Channel:
 
     def thread(self, name="thread"):
         return Channel(self.bot, f"{self.name}/{name}")
+
+
+def timeless(log):
+    return re.sub(r"[\d-]+ [\d:]+ UTC", "", log)
 
 
 @contextmanager

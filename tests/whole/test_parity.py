@@ -6,6 +6,7 @@ import pytest
 
 from bot.render.markup import plain
 from tests.support.program import PROJECT, play
+from tests.whole.conftest import timeless
 
 
 async def played_on_discord(bot, lines):
@@ -24,10 +25,6 @@ async def played_on_discord(bot, lines):
         for name, data in reply.files.items():
             yield f"--- {name}\n{data.decode().rstrip()}\n"
         yield " ".join(f"[{label}]" for label in reply.buttons) + "\n" * (1 + bool(reply.buttons))
-
-
-def timeless(text):
-    return re.sub(r"[\d-]+ [\d:]+ UTC", "", text)
 
 
 @pytest.mark.parametrize("script", sorted((PROJECT / "examples").glob("*.txt")), ids=lambda path: path.stem)

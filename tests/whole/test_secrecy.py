@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.loopback.driver import until
-from tests.whole.conftest import Channel
+from tests.whole.conftest import Channel, timeless
 
 LOOKS = (
     *("/status", "/status secret:True", "/status picture:True", "/status picture:True secret:True"),
@@ -52,7 +52,7 @@ async def all_that_mira_can_get(table):
     for command in HALF_TYPED:
         seen += [choice["name"] for choice in await table.suggest("mira", command)]
     log = await table.say("mira", "/log")
-    return [*seen, log.text, re.sub(r"[\d-]+ [\d:]+ UTC", "", log.files["log.txt"].decode())]
+    return [*seen, log.text, timeless(log.files["log.txt"].decode())]
 
 
 async def test_a_player_cannot_tell_apart_two_fights_that_differ_only_in_secrets(table):
