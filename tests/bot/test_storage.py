@@ -35,7 +35,7 @@ def refusal_to_open(path):
 
 
 def test_every_format_has_a_sample():
-    assert len(list(SAMPLES.glob("format-*.sqlite"))) == len(database.MIGRATIONS)
+    assert all((SAMPLES / f"format-{n + 1}.sqlite").exists() for n in range(len(database.MIGRATIONS)))
 
 
 async def test_the_format_1_sample_opens_whole(sample):
