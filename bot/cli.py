@@ -10,15 +10,14 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from bot.database import open_database
-from bot.desk import Desk
-from bot.run import run
+from bot.errors import Trouble
+from bot.gateway.connection import run
+from bot.gateway.dispatcher import Desk
+from bot.service.channels import Tables
 from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
-from bot.store import Store
-from bot.system_dice import SystemDice
-from bot.tables import Tables
-from bot.trouble import Trouble
-from rules.dice import Dice, RandomDice
+from bot.storage.database import open_database
+from bot.storage.store import Store
+from rules.dice.sources import Dice, RandomDice, SystemDice
 
 
 def main(arguments: Sequence[str] | None = None, dice: Dice | None = None) -> None:

@@ -2,7 +2,7 @@ from platformdirs import user_data_path
 from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.trouble import Trouble
+from bot.errors import Trouble
 
 HOW_TO_GET_A_TOKEN = (
     "create an application at https://discord.com/developers/applications, press Reset Token on its Bot "

@@ -4,10 +4,9 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.desk import Desk
-from bot.interactions import player_of
-from rules.orders.order import Order
-from rules.orders.sheet import Sheet
+from bot.gateway.dispatcher import Desk, player_of
+from rules.orders.base import Order
+from rules.orders.fields import Sheet
 
 
 class TableCog(commands.Cog):

@@ -1,15 +1,15 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.answer import UNDELIVERED
-from bot.party_file import check_size, read_party
+from bot.gateway.responder import UNDELIVERED
+from bot.storage.party_csv import check_size, read_party
 from cogs.base import TableCog
 from cogs.options import ArmorClass, Dexterity, HitPoints, Level, OwnFigure, Weapon, described
+from rules.books.terms import CharacterClass, Race
+from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter
+from rules.orders.characters import ExportParty, ImportParty
 from rules.orders.figures import UseCharacter
-from rules.orders.party import ExportParty, ImportParty
-from rules.refusal import Refusal
-from rules.terms import CharacterClass, Race
 
 
 class Characters(TableCog):

@@ -3,10 +3,8 @@ from discord import Interaction, app_commands
 from cogs.base import TableCog
 from cogs.options import Actor, Actors, Bonus, Level, Targets, described
 from rules import limits
-from rules.orders.checks import Morale, Reaction, Save, Surprise
-from rules.orders.roll import RollDice
-from rules.orders.turning import TurnUndead
-from rules.terms import Peril, Side
+from rules.books.terms import Peril, Side
+from rules.orders.checks import Morale, Reaction, RollDice, Save, Surprise, TurnUndead
 
 
 class Checks(TableCog):

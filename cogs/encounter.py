@@ -3,8 +3,7 @@ from discord import Interaction, app_commands
 
 from cogs.base import TableCog
 from cogs.options import described
-from rules.orders.encounter import EndEncounter, SeatReferee, StartEncounter
-from rules.orders.rounds import NextRound
+from rules.orders.encounter import EndEncounter, NextRound, SeatReferee, StartEncounter
 
 
 class Encounter(TableCog):

@@ -16,10 +16,10 @@ from cogs.options import (
     described,
 )
 from rules import limits
+from rules.books.terms import CharacterClass, Race, Side, Size
 from rules.orders.arrivals import Spawn
 from rules.orders.figures import EditFigure, RemoveFigure
-from rules.orders.looks import ShowFigure
-from rules.terms import CharacterClass, Race, Side, Size
+from rules.orders.table import ShowFigure
 
 
 class Figures(TableCog):

@@ -2,9 +2,8 @@ from discord import Interaction, app_commands
 
 from cogs.base import TableCog
 from cogs.options import Actors, ArmorClass, Bonus, Level, Opponents, Strikes, described
-from rules.orders.attack import Attack
-from rules.orders.engage import Disengage, Engage
-from rules.terms import Material
+from rules.books.terms import Material
+from rules.orders.melee import Attack, Disengage, Engage
 
 
 class Melee(TableCog):

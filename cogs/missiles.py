@@ -16,9 +16,8 @@ from cogs.options import (
     Weapon,
     described,
 )
-from rules.orders.fire import Fire, WeighOdds
-from rules.orders.volley import Volley
-from rules.terms import Material
+from rules.books.terms import Material
+from rules.orders.missiles import Fire, Volley, WeighOdds
 
 _one_shooter = described(
     target="Whom to shoot at. With several, spare shots go on to the next",

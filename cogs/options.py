@@ -10,15 +10,15 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range, Transform
 
-from bot.interactions import place_of, user_of
-from bot.suggestions import Role, suggest_figures, suggest_words
+from bot.gateway.dispatcher import place_of, user_of
+from bot.service.autocomplete import Role, suggest_figures, suggest_words
 from cogs.base import TableCog
 from rules import limits
-from rules.bestiary import BESTIARY
-from rules.effects import RULED
-from rules.refusal import Refusal
-from rules.table import Table
-from rules.weapons import RANGE_BONUS, WEAPONS
+from rules.books.conditions import RULED
+from rules.books.monsters import BESTIARY
+from rules.books.weapons import RANGE_BONUS, WEAPONS
+from rules.errors import Refusal
+from rules.state.table import Table
 
 log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Any])

@@ -3,13 +3,12 @@ from collections.abc import Iterable
 from discord import Interaction, app_commands
 
 from bot.render.help import FIRST_SHOT, TOPICS
-from bot.render.reply import Reply
+from bot.render.message import Reply
 from cogs.base import TableCog
 from cogs.options import described
-from rules.into_melee import INTO_MELEE
-from rules.orders.house_rules import SetRules, ShowRules
-from rules.orders.looks import ShowStatus
-from rules.terms import Hide, MagicArrows, ManyAttacks
+from rules.books.terms import Hide, MagicArrows, ManyAttacks
+from rules.combat.into_melee import INTO_MELEE
+from rules.orders.table import SetRules, ShowRules, ShowStatus
 
 
 def _choices(words: Iterable[str]) -> list[app_commands.Choice[str]]:

@@ -3,8 +3,7 @@ from discord import Interaction, app_commands
 from cogs.base import TableCog
 from cogs.options import Actors, EffectName, Patients, Targets, described
 from rules import limits
-from rules.orders.effects import AddEffect, RemoveEffect
-from rules.orders.wounds import Damage, Heal
+from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
 
 
 class Wounds(TableCog):

@@ -1,6 +1,6 @@
 """How big things may get."""
 
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 FIGURES = 500
 SPAWN = 100

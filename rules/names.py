@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import groupby
 
 from rules import limits
-from rules.refusal import Refusal
+from rules.errors import Refusal
 from rules.text import clean, fold, quoted
 
 GROUP_WORDS = ("party", "foes", "hirelings", "mine")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.refusal import Refusal
+from rules.errors import Refusal
 
 T = TypeVar("T")
 

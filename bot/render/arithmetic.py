@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from bot.render.dice import working
-from bot.render.figures import name
-from bot.render.markup import number, signed
-from bot.render.veils import veil_for
-from rules.attack_roll import EVERY_AC, AttackRoll, Modifier
-from rules.effects import PROTECTION
-from rules.harm import Wound
-from rules.strike import FantasyRoll, Strike
+from bot.render.message import number, signed
+from bot.render.phrases import name
+from bot.render.secrets import veil_for
+from rules.books.conditions import PROTECTION
+from rules.combat.damage import Wound
+from rules.combat.events import FantasyRoll, Strike
+from rules.combat.to_hit import EVERY_AC, AttackRoll, Modifier
 from rules.text import listed
 
 

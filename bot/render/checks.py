@@ -1,10 +1,9 @@
 """Saves, morale, reaction, surprise and turning."""
 
-from bot.render.figures import name, names, verb
-from bot.render.markup import number, sentence, signed
+from bot.render.message import number, sentence, signed
+from bot.render.phrases import name, names, verb
 from rules.names import plural
-from rules.orders.checks import Checked, Saves, SavingThrow, Surprised
-from rules.orders.turning import Turning
+from rules.orders.checks import Checked, Saves, SavingThrow, Surprised, Turning
 
 _CELLS = {"T": "are turned outright", "D": "are destroyed outright", "N": "are beyond this cleric"}
 

@@ -1,6 +1,6 @@
-from bot.render.markup import escape, number
-from rules.expression import Roll, Throw
-from rules.orders.roll import Rolled
+from bot.render.message import escape, number
+from rules.dice.expression import Roll, Throw
+from rules.orders.checks import Rolled
 
 
 def _faces(throw: Throw) -> str:

@@ -1,16 +1,15 @@
 """The fight's beginning, rounds and end, and the rules it is fought under."""
 
-from bot.render.figures import health, name, names
-from bot.render.markup import escape
-from bot.render.status import initiative
-from bot.render.veils import veil_for
-from rules.figure import Figure
-from rules.into_melee import INTO_MELEE
-from rules.orders.encounter import Cleared, Ended, Seated, Started
-from rules.orders.house_rules import RulesInForce
-from rules.orders.rounds import NewRound
+from bot.render.message import escape
+from bot.render.phrases import health, name, names
+from bot.render.secrets import veil_for
+from bot.render.table import initiative
+from rules.combat.into_melee import INTO_MELEE
+from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
+from rules.orders.table import RulesInForce
 from rules.orders.undo import Undone
-from rules.table import Encounter
+from rules.state.figure import Figure
+from rules.state.table import Encounter
 from rules.text import counted
 
 SETTINGS = {

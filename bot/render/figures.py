@@ -1,85 +1,107 @@
-"""Figures in words: names, health, and lists of them."""
+"""Figures arriving, changing and leaving."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-from bot.render.markup import escape, number
-from bot.render.veils import veil, veil_for
-from rules.effects import Effect
-from rules.figure import Figure
-from rules.names import numbered, runs
-from rules.text import counted, listed
+from bot.render.message import escape, number, sentence
+from bot.render.phrases import armor, calling, effect_words, health, name, names, roster, verb
+from bot.render.secrets import veil_for
+from rules.combat.missiles import QUIVERS
+from rules.orders.arrivals import Arrived
+from rules.orders.characters import Imported, Party
+from rules.orders.figures import Chosen, Edited, Removed
+from rules.orders.table import Portrait
+from rules.state.figure import Figure, Player
+from rules.text import counted
 
-
-def name(figure: Figure) -> str:
-    return escape(figure.name)
-
-
-def names(figures: Iterable[Figure], most: int | None = 6) -> str:
-    return listed(map(escape, runs(figure.name for figure in figures)), most=most)
+_FIELD_NAMES = {"character_class": "class", "ac": "AC", "hd": "HD"}
 
 
-def verb(figures: Sequence[Figure], one: str, several: str = "") -> str:
-    return one if len(figures) == 1 else several or one.removesuffix("s")
+def arrived(facts: Arrived) -> list[str]:
+    figures, first = facts.figures, facts.figures[0]
+    secretly = ", unseen until they act or are engaged" * first.secret
+    head = f"**{names(figures)} {verb(figures, 'joins')} the {first.side}{secretly}:**"
+    rolled = [str(figure.hp) for figure in figures]
+    if len(set(rolled)) > 1:
+        hit_points = f"; hp {', '.join(rolled)}"
+    else:
+        hit_points = f", {first.hp} hp{' each' * (len(figures) > 1)}"
+    return [f"{head} {calling(first)}, {armor(first)}{veil_for(first, 'hp', hit_points)}."]
 
 
-def health_shown(figure: Figure, hp_seen: bool) -> str:
-    """Plain words, for someone who does or does not see foes' hp."""
-    if figure.is_sketch:
-        return "down" if figure.down else f"{figure.tally} damage so far" if figure.tally else ""
-    if figure.side == "foes" and not hp_seen:
-        return figure.health
-    return f"{figure.hp}/{figure.max_hp} hp{', down' * figure.down}"
+def edited(facts: Edited) -> list[str]:
+    before, after = facts.pairs[0]
+    figures = [figure for _, figure in facts.pairs]
+    changes = ", ".join(_field(after, field) for field in facts.fields)
+    state = f"Now {roster(figures)}." if {"hp", "max_hp"} & set(facts.fields) else ""
+    return [f"**{names(figures) if figures[1:] else name(before)} changed:** {changes}.", state]
 
 
-def health(figure: Figure) -> str:
-    """In brackets, after a space; nothing for an unhurt sketch."""
-    seen, unseen = health_shown(figure, True), health_shown(figure, False)
-    return f" ({veil('hp', seen, unseen)})" if seen else ""
+def _field(figure: Figure, field: str) -> str:
+    title, value = _FIELD_NAMES.get(field, field.replace("_", " ")), getattr(figure, field)
+    if field == "secret":
+        return "hidden" if value else "revealed"
+    if isinstance(value, Player):
+        value = value.name
+    words = f"{title} {number(value) if isinstance(value, int) else escape(value or 'not counted')}"
+    if field in ("hp", "max_hp"):
+        return veil_for(figure, "hp", words, title)
+    return veil_for(figure, "ac", words, title) if field == "ac" else words
 
 
-def armor(figure: Figure) -> str:
-    return veil_for(
-        figure, "ac", "AC unknown" if figure.ac is None else f"AC {number(figure.ac)}", "AC hidden"
+def removed(facts: Removed) -> list[str]:
+    return [f"**{names(facts.figures)} {verb(facts.figures, 'leaves')} the table.**"]
+
+
+def chosen(facts: Chosen) -> list[str]:
+    player = escape(facts.figure.player.name) if facts.figure.player else ""
+    return [f"**{player} now plays {name(facts.figure)}**{health(facts.figure)}."]
+
+
+def imported(facts: Imported) -> list[str]:
+    return [
+        f"**Imported {counted(len(facts.added) + len(facts.replaced), 'figure')}.**",
+        f"New: {roster(facts.added)}." if facts.added else "",
+        f"Replaced: {roster(facts.replaced)}." if facts.replaced else "",
+    ]
+
+
+def party(facts: Party) -> list[str]:
+    return [
+        f"**The party, {counted(len(facts.figures), 'figure')}.** /character import reads this file back."
+    ]
+
+
+def portrait(facts: Portrait) -> list[str]:
+    figure, monster = facts.figure, facts.figure.monster
+    kind = (
+        f"{figure.kind.lower()}, " if figure.kind and figure.kind.lower() not in figure.name.lower() else ""
     )
+    lines = [
+        f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
+        sentence(", ".join(_kit(figure))) + ".",
+        f"Fighting {names(facts.opponents, most=20)}." if facts.opponents else "",
+        f"Effects: {', '.join(map(effect_words, figure.effects))}." if figure.effects else "",
+        "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
+        * figure.is_sketch,
+    ]
+    if monster:
+        moves = f'Moves {monster.move}"' + (f', flies {monster.fly}".' if monster.fly else ".")
+        lines.append(
+            " ".join(filter(None, (moves, monster.on_hit and f"Its hit {monster.on_hit}.", monster.note)))
+        )
+    return lines
 
 
-def effect_words(effect: Effect) -> str:
-    return escape(effect.name) + (f" for {counted(effect.rounds, 'round')}" if effect.rounds else "")
-
-
-def roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]] = lambda _: ()) -> str:
-    """`Orc 1-3 (hurt), Orc 4 (down)`. Each version is grouped apart, or the grouping would give hp away."""
-    return veil("hp", _roster(figures, more, True), _roster(figures, more, False))
-
-
-def _roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]], hp_seen: bool) -> str:
-    def state(figure: Figure) -> str:
-        return ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
-
-    return ", ".join(
-        escape(run) + (f" ({words})" if words else "") for run, words, _ in like_runs(figures, state)
-    )
-
-
-def like_runs(figures: Iterable[Figure], state: Callable[[Figure], str]) -> Iterator[tuple[str, str, Figure]]:
-    """Neighbours of one kind and in one state as a run: its name, that state, and one of them."""
-    for (words, _), group in groupby(figures, lambda f: (state(f), numbered(f.name)[0])):
-        kin = list(group)
-        yield from ((run, words, kin[0]) for run in runs(figure.name for figure in kin))
-
-
-def calling(figure: Figure) -> str:
+def _kit(figure: Figure) -> Iterator[str]:
+    yield f"side {figure.side}"
+    if figure.player:
+        yield f"played by {escape(figure.player.name)}"
     if figure.character_class:
-        return f"level {figure.level} {figure.race or 'human'} {figure.character_class}"
-    return f"{figure.hd} HD" if figure.hd else "hit dice unknown"
-
-
-def label(figure: Figure, figures: Mapping[int, Figure]) -> str:
-    """Plain text that tells a figure from its kin. It holds no number, so anyone may read it."""
-    parts = [figure.name, figure.health]
-    if figure.out:
-        parts.append(figure.out)
-    if figure.engaged:
-        parts.append(f"fighting {listed((figures[id].name for id in figure.engaged), most=2)}")
-    return ", ".join(parts)
+        yield f"{figure.hit_dice} HD"
+    yield "superhero" if figure.is_superhero else "hero" if figure.is_hero else figure.stature
+    yield "normal type" if figure.is_normal_type else "fantastic type"
+    yield from (figure.weapon, f"damage {figure.damage}")
+    for field in ("dex", "bow_plus", "melee_plus", "secret"):
+        if getattr(figure, field):
+            yield _field(figure, field)
+    yield from (_field(figure, quiver) for quiver in QUIVERS.values() if getattr(figure, quiver) is not None)

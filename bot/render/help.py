@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from rules.into_melee import INTO_MELEE
+from rules.combat.into_melee import INTO_MELEE
 
 _RULES = "\n".join(f"**{rule.name}**: {rule.summary}" for rule in INTO_MELEE.values())
 _TEXT = (files("bot.render") / "help.md").read_text(encoding="utf-8").format(into_melee=_RULES)

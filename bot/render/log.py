@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.entry import Entry
-from bot.render.markup import plain
-from bot.render.reply import Reply
-from bot.render.veils import unveil
-from rules.sight import Viewer
-from rules.table import Table
+from bot.render.message import Reply, plain
+from bot.render.secrets import unveil
+from bot.storage.records import Entry
+from rules.state.access import Viewer
+from rules.state.table import Table
 from rules.text import counted
 
 _LEAST_HIDDEN_FIRST = ("nothing", "hp", "hp-and-ac")

@@ -1,12 +1,12 @@
 from fractions import Fraction
 
 from bot.render.arithmetic import modifier_words
-from bot.render.figures import name, names
-from bot.render.markup import number
-from bot.render.veils import veil_for
-from rules.figure import Figure
-from rules.odds import Face, Odds, Risk
-from rules.terms import Side
+from bot.render.message import number
+from bot.render.phrases import name, names
+from bot.render.secrets import veil_for
+from rules.books.terms import Side
+from rules.odds.exact import Face, Odds, Risk
+from rules.state.figure import Figure
 from rules.text import counted
 
 _SYMBOLS: dict[Face, str] = {"hit": "H", "friend": "F", "friend or miss": "?", "miss": "·"}

@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from typing import Any, get_type_hints
 
-from bot.render import checks, dice, encounter, events, odds, sheets, status, strikes
-from bot.render.figures import names
-from bot.render.markup import escape
-from rules.orders.order import Outcome
+from bot.render import attacks as strikes
+from bot.render import checks, dice, encounter, odds
+from bot.render import figures as sheets
+from bot.render import table as status
+from bot.render import wounds as events
+from bot.render.message import escape
+from bot.render.phrases import names
+from rules.orders.base import Outcome
 
 _WRITERS: tuple[Callable[[Any], list[str]], ...] = (
     *(strikes.exchange, strikes.mass_fire, odds.odds, dice.rolled, status.status),

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from bot.render.figures import health_shown, like_runs
 from bot.render.lettering import fitted, fonts, lettered
-from bot.render.markup import escape
-from bot.render.status import title
-from rules.figure import Figure
-from rules.sight import Viewer
-from rules.table import Table, melees
-from rules.terms import SIDES, Side
+from bot.render.message import escape
+from bot.render.phrases import health_shown, like_runs
+from bot.render.table import title
+from rules.books.terms import SIDES, Side
+from rules.state.access import Viewer
+from rules.state.figure import Figure
+from rules.state.table import Table, melees
 
 _WIDTH, _MARGIN, _TOKEN_WIDTH, _TOKEN_HEIGHT, _ROW, _HEADING = 780, 14, 326, 62, 70, 44
 _LEFT: dict[Side, int] = {"party": _MARGIN, "foes": _WIDTH - _MARGIN - _TOKEN_WIDTH}

@@ -5,8 +5,8 @@ from discord import AppCommandOptionType
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.terminal.command_line import Line, Misread, read_line
-from bot.terminal.keyboard import Keyboard, speaker
+from bot.terminal.parser import Line, Misread, read_line
+from bot.terminal.session import Keyboard, speaker
 
 
 class CommandCompleter(Completer):

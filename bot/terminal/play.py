@@ -7,14 +7,14 @@ from pathlib import Path
 from prompt_toolkit import PromptSession
 from rich.console import Console
 
-from bot.client import Client
-from bot.desk import Desk
-from bot.render.markup import plain
-from bot.terminal.command_line import Misread
+from bot.errors import Trouble
+from bot.gateway.client import Client
+from bot.gateway.dispatcher import Desk
+from bot.render.message import plain
 from bot.terminal.completion import CommandCompleter
-from bot.terminal.keyboard import Keyboard
+from bot.terminal.parser import Misread
 from bot.terminal.screen import Screen
-from bot.trouble import Trouble
+from bot.terminal.session import Keyboard
 
 _WELCOME = """\
 Try  /fire target:orc allies:Kaytar  or  /help.  Tab completes.

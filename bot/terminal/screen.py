@@ -7,8 +7,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from bot.render.markup import spans
-from bot.terminal.seam import Message
+from bot.render.message import spans
+from bot.terminal.fake_discord import Message
 
 
 class Screen:

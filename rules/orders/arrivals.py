@@ -6,16 +6,15 @@ from itertools import count
 from typing import Annotated
 
 from rules import limits
-from rules.bestiary import BESTIARY, Monster, monster_called
-from rules.figure import NOBODY, Figure
+from rules.books.monsters import BESTIARY, Monster, monster_called
+from rules.errors import Refusal
 from rules.names import figure_name, numbered, stem
-from rules.orders.fields import FigureName, within
-from rules.orders.order import Order
-from rules.orders.sheet import Sheet
-from rules.refusal import Refusal
-from rules.scene import Scene
-from rules.sketches import monster_fields
-from rules.table import active_character
+from rules.orders.actors import monster_fields
+from rules.orders.base import Order
+from rules.orders.context import Scene
+from rules.orders.fields import FigureName, Sheet, within
+from rules.state.figure import NOBODY, Figure
+from rules.state.table import active_character
 from rules.text import fold, listed, quoted
 
 

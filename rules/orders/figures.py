@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 
-from rules.figure import Figure
-from rules.naming import Naming, anyone
+from rules.errors import Refusal
 from rules.orders.arrivals import holder_of
-from rules.orders.fields import FigureName
-from rules.orders.order import Order
-from rules.orders.sheet import Sheet
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.orders.base import Order
+from rules.orders.context import Scene
+from rules.orders.fields import FigureName, Sheet
+from rules.orders.lookup import Naming, anyone
+from rules.state.figure import Figure
 
 
 @dataclass(frozen=True, slots=True)

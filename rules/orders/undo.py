@@ -3,13 +3,13 @@
 from dataclasses import dataclass, replace
 
 from rules import limits
-from rules.authority import User
-from rules.change import Change, Deed
-from rules.figure import Figure
-from rules.orders.order import Order
-from rules.orders.sheet import Sheet
-from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.errors import Refusal
+from rules.orders.base import Order
+from rules.orders.context import Scene
+from rules.orders.fields import Sheet
+from rules.state.access import User
+from rules.state.change import Change, Deed
+from rules.state.figure import Figure
 from rules.text import fold
 
 _OWNERS_FIELDS = (

@@ -9,13 +9,11 @@ import d20
 
 from bot.render.dice import rolled
 from bot.render.outcome import words_for
-from bot.system_dice import SystemDice
-from rules.dice import RandomDice
-from rules.notation import parse
-from rules.orders.fire import WeighOdds
-from rules.orders.order import carry_out
-from rules.orders.roll import Rolled
-from rules.orders.volley import Volley
+from rules.dice.parser import parse
+from rules.dice.sources import RandomDice, SystemDice
+from rules.orders.base import carry_out
+from rules.orders.checks import Rolled
+from rules.orders.missiles import Volley, WeighOdds
 from tests.benchmark.row import Row
 from tests.support.game import GM, Game
 from tests.support.past_friends import icepool_odds, past_friends

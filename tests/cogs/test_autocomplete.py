@@ -1,6 +1,6 @@
 import pytest
 
-from bot.terminal.command_line import read_line
+from bot.terminal.parser import read_line
 
 NAME_OPTIONS = {"target", "allies", "shooter", "shooters", "attacker", "who", "with", "from", "cleric"}
 

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from rules.bestiary import BESTIARY
-from rules.into_melee import INTO_MELEE
+from rules.books.monsters import BESTIARY
+from rules.combat.into_melee import INTO_MELEE
 from tests.docs.commands_page import PAGE, commands_page
 from tests.support.program import PROJECT, play
 

@@ -4,7 +4,7 @@ import sys
 from random import Random
 
 from bot.cli import main
-from rules.dice import RandomDice
+from rules.dice.sources import RandomDice
 
 if __name__ == "__main__":
     main(["run"], RandomDice(Random(int(sys.argv[1]))))

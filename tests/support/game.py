@@ -2,14 +2,14 @@
 
 import pytest
 
-from rules.authority import User
+from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter, Spawn
-from rules.orders.effects import AddEffect
-from rules.orders.engage import Engage
-from rules.orders.house_rules import SetRules
-from rules.orders.order import carry_out
-from rules.refusal import Refusal
-from rules.table import Table
+from rules.orders.base import carry_out
+from rules.orders.melee import Engage
+from rules.orders.table import SetRules
+from rules.orders.wounds import AddEffect
+from rules.state.access import User
+from rules.state.table import Table
 from tests.support.dice import Loaded
 
 GM = User(1, "gm")

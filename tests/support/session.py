@@ -3,12 +3,12 @@
 import time
 from contextlib import asynccontextmanager, closing
 
-from bot.client import Client
-from bot.database import open_database
-from bot.desk import Desk
-from bot.store import Store
-from bot.tables import Tables
-from bot.terminal.keyboard import Keyboard
+from bot.gateway.client import Client
+from bot.gateway.dispatcher import Desk
+from bot.service.channels import Tables
+from bot.storage.database import open_database
+from bot.storage.store import Store
+from bot.terminal.session import Keyboard
 from tests.loopback.limits import size
 from tests.support.dice import Loaded
 

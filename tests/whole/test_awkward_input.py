@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from bot.render.markup import plain
+from bot.render.message import plain
 from tests.whole.conftest import Channel
 
 MARKUP = ["{boss}", "**x**", "# Big", "<@1>", "@everyone", "[a](http://b)", "||x||", "1. x", "`x", "<t:1>"]

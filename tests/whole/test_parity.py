@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.render.markup import plain
+from bot.render.message import plain
 from tests.support.program import PROJECT, play
 from tests.whole.conftest import timeless
 

@@ -4,7 +4,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.tracker import PAUSE
+from bot.gateway.tracker import PAUSE
 from tests.loopback.driver import until
 from tests.loopback.world import INVITED, PIN, SEND, SEND_IN_THREADS, VIEW
 

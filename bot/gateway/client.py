@@ -1,0 +1,82 @@
+"""The discord.py client: it loads the cogs, and routes buttons, errors and deletions."""
+
+import re
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.gateway.dispatcher import Desk
+from bot.gateway.responder import UNDELIVERED
+from cogs import COGS
+
+_BUTTON = re.compile(r"do:(\d{1,19}):(\d\d?)")
+_TIME_TO_FINISH = 3
+
+
+class _Tree(app_commands.CommandTree["Client"]):
+    async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
+        only_suggesting = interaction.type is discord.InteractionType.autocomplete
+        return only_suggesting or self.client.desk.receive(interaction)
+
+    async def on_error(
+        self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
+    ) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.client.desk.fail(interaction, error.__cause__ or error)
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, desk: Desk) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.desk = desk
+
+    async def load_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self.desk))
+
+    async def close(self) -> None:
+        await self.desk.finish_serving(_TIME_TO_FINISH)
+        await self.desk.trackers.stop()
+        await super().close()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type is discord.InteractionType.application_command:
+            await self._drop_leftover_commands(interaction)
+        elif interaction.type is discord.InteractionType.component and self.desk.receive(interaction):
+            await self._press(interaction)
+
+    async def _drop_leftover_commands(self, interaction: discord.Interaction) -> None:
+        """A server that ODDMISS_GUILD_ID once named keeps its own set, and so lists each command twice."""
+        if guild_id := interaction.data and interaction.data.get("guild_id"):
+            guild = discord.Object(str(guild_id))
+            if not self.tree.get_commands(guild=guild):
+                with suppress(*UNDELIVERED):
+                    await self.tree.sync(guild=guild)
+
+    async def _press(self, interaction: discord.Interaction) -> None:
+        """A button names an entry in the store, so it needs no view in memory and outlives the process."""
+        button = _BUTTON.fullmatch(str(interaction.data and interaction.data.get("custom_id")))
+        try:
+            await self.desk.press(interaction, *(map(int, button.groups()) if button else (0, 0)))
+        except Exception as error:
+            await self.desk.fail(interaction, error)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.desk.tables.forget(channel.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.desk.tables.forget(event.thread_id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """discord.py reports an outage as `guild_unavailable`, never as this."""
+        await self.desk.tables.forget(guild.id)

@@ -1,0 +1,79 @@
+"""Discord's markdown. discord.py's `escape_markdown` lets links, lists and mentions through."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[-+#>]|:(?=//|\w+:)|@(?=everyone|here)")
+_LIST_NUMBER = re.compile(r"^(\d+)\.")
+_MARKS = re.compile(r"\\(.)|(\*\*)|```\n?|\n```|^-# |`", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """Users' text, to be shown as typed."""
+    escaped = _SPECIAL.sub(r"\\\g<0>", text)
+    return _LIST_NUMBER.sub(r"\1\\.", escaped) if escaped[:1].isdigit() else escaped
+
+
+def spans(markdown: str) -> Iterator[tuple[str, bool]]:
+    """The text of one of our own messages, piece by piece, and whether each piece is bold."""
+    bold, start = False, 0
+    for mark in _MARKS.finditer(markdown):
+        yield markdown[start : mark.start()] + (mark[1] or ""), bold
+        bold, start = bold != bool(mark[2]), mark.end()
+    yield markdown[start:], bold
+
+
+def plain(markdown: str) -> str:
+    return "".join(text for text, _ in spans(markdown))
+
+
+def signed(amount: int) -> str:
+    return f"{'+' if amount > 0 else '−'} {abs(amount)}"
+
+
+def number(amount: int) -> str:
+    return str(amount).replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+ROOM = 1_990  # of Discord's 2,000, counted in UTF-16 units in case that is what it counts
+
+
+@dataclass(slots=True)
+class Reply:
+    text: str
+    private: bool = False
+    buttons: list[tuple[str, str]] = field(default_factory=list)  # label, custom id
+    files: dict[str, bytes] = field(default_factory=dict)
+    saved: bool = False
+
+    def __post_init__(self) -> None:
+        if length(self.text) > ROOM:
+            self.files["whole.txt"] = plain(self.text).encode()
+            self.text = leading_lines(self.text, "-# Too long for one message: the whole is attached.")
+
+
+def length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
+
+
+def leading_lines(text: str, ending: str, room: int = ROOM) -> str:
+    """Replies put their totals first, so the lines that fit are a summary."""
+    if length(text) <= room:
+        return text
+    kept, room = [], room - length(ending)
+    for line in text.split("\n"):
+        if (room := room - length(line) - 1) < 0:
+            break
+        kept.append(line)
+    return "\n".join([*kept, ending])
+
+
+def shortened(text: str, room: int) -> str:
+    if length(text) <= room:
+        return text
+    return text.encode("utf-16-le")[: 2 * room - 2].decode("utf-16-le", "ignore") + "…"

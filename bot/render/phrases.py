@@ -1,0 +1,97 @@
+"""Figures in words: names, health, and lists of them."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from bot.render.message import escape, number
+from bot.render.secrets import veil, veil_for
+from rules.books.conditions import Effect
+from rules.names import numbered, runs
+from rules.orders.lookup import Question
+from rules.state.figure import Figure
+from rules.text import counted, listed
+
+
+def name(figure: Figure) -> str:
+    return escape(figure.name)
+
+
+def names(figures: Iterable[Figure], most: int | None = 6) -> str:
+    return listed(map(escape, runs(figure.name for figure in figures)), most=most)
+
+
+def verb(figures: Sequence[Figure], one: str, several: str = "") -> str:
+    return one if len(figures) == 1 else several or one.removesuffix("s")
+
+
+def health_shown(figure: Figure, hp_seen: bool) -> str:
+    """Plain words, for someone who does or does not see foes' hp."""
+    if figure.is_sketch:
+        return "down" if figure.down else f"{figure.tally} damage so far" if figure.tally else ""
+    if figure.side == "foes" and not hp_seen:
+        return figure.health
+    return f"{figure.hp}/{figure.max_hp} hp{', down' * figure.down}"
+
+
+def health(figure: Figure) -> str:
+    """In brackets, after a space; nothing for an unhurt sketch."""
+    seen, unseen = health_shown(figure, True), health_shown(figure, False)
+    return f" ({veil('hp', seen, unseen)})" if seen else ""
+
+
+def armor(figure: Figure) -> str:
+    return veil_for(
+        figure, "ac", "AC unknown" if figure.ac is None else f"AC {number(figure.ac)}", "AC hidden"
+    )
+
+
+def effect_words(effect: Effect) -> str:
+    return escape(effect.name) + (f" for {counted(effect.rounds, 'round')}" if effect.rounds else "")
+
+
+def roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]] = lambda _: ()) -> str:
+    """`Orc 1-3 (hurt), Orc 4 (down)`. Each version is grouped apart, or the grouping would give hp away."""
+    return veil("hp", _roster(figures, more, True), _roster(figures, more, False))
+
+
+def _roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]], hp_seen: bool) -> str:
+    def state(figure: Figure) -> str:
+        return ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
+
+    return ", ".join(
+        escape(run) + (f" ({words})" if words else "") for run, words, _ in like_runs(figures, state)
+    )
+
+
+def like_runs(figures: Iterable[Figure], state: Callable[[Figure], str]) -> Iterator[tuple[str, str, Figure]]:
+    """Neighbours of one kind and in one state as a run: its name, that state, and one of them."""
+    for (words, _), group in groupby(figures, lambda f: (state(f), numbered(f.name)[0])):
+        kin = list(group)
+        yield from ((run, words, kin[0]) for run in runs(figure.name for figure in kin))
+
+
+def calling(figure: Figure) -> str:
+    if figure.character_class:
+        return f"level {figure.level} {figure.race or 'human'} {figure.character_class}"
+    return f"{figure.hd} HD" if figure.hd else "hit dice unknown"
+
+
+def label(figure: Figure, figures: Mapping[int, Figure]) -> str:
+    """Plain text that tells a figure from its kin. It holds no number, so anyone may read it."""
+    parts = [figure.name, figure.health]
+    if figure.out:
+        parts.append(figure.out)
+    if figure.engaged:
+        parts.append(f"fighting {listed((figures[id].name for id in figure.engaged), most=2)}")
+    return ", ".join(parts)
+
+
+MOST_CANDIDATES = 24  # of a message's 25 buttons, one is kept for "New figure"
+
+
+def question_words(question: Question, figures: Mapping[int, Figure]) -> str:
+    shown = [figures.get(figure.id, figure) for figure in question.candidates[:MOST_CANDIDATES]]
+    lines = [f"**{escape(str(question))}**", *(escape(label(figure, figures)) for figure in shown)]
+    if more := len(question.candidates) - len(shown):
+        lines.append(f"And {more} more: type one's full name.")
+    return "\n".join(lines)

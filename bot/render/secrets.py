@@ -1,0 +1,27 @@
+"""Secrecy, in one place: text carries both versions of anything hidden, until a viewer is known.
+
+The marks are control characters, which `rules.text.clean` removes from everything that users type.
+"""
+
+import re
+from typing import cast
+
+from rules.state.access import Secret, Viewer, keeps
+from rules.state.figure import Figure
+
+_INNERMOST = re.compile("\x02(\\w+)\x1f([^\x02\x03]*)\x1f([^\x02\x03]*)\x03")
+
+
+def veil(secret: Secret, seen: str, unseen: str = "") -> str:
+    return seen if seen == unseen else f"\x02{secret}\x1f{seen}\x1f{unseen}\x03"
+
+
+def veil_for(figure: Figure, secret: Secret, seen: str, unseen: str = "") -> str:
+    return veil(secret, seen, unseen) if keeps(secret, figure) else seen
+
+
+def unveil(text: str, viewer: Viewer) -> str:
+    lifted = 1
+    while lifted and "\x02" in text:
+        text, lifted = _INNERMOST.subn(lambda m: m[2] if viewer.sees(cast(Secret, m[1])) else m[3], text)
+    return "\n".join(line for line in text.split("\n") if line)

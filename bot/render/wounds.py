@@ -1,0 +1,50 @@
+"""Small changes to figures: melee links, hp and effects."""
+
+from bot.render.dice import working
+from bot.render.message import escape
+from bot.render.phrases import effect_words, health, name, names, roster, verb
+from rules.books.conditions import OUT_OF_THE_FIGHT
+from rules.orders.melee import Links
+from rules.orders.wounds import EffectChanged, HpChanged, WoundsCarried
+from rules.state.figure import Figure
+
+
+def links(facts: Links) -> list[str]:
+    ones, others = ({pair[end].id: pair[end] for pair in facts.pairs} for end in (0, 1))
+    does = (
+        verb(list(ones.values()), "engages")
+        if facts.made
+        else f"{verb(list(ones.values()), 'breaks')} off from"
+    )
+    head = f"**{names(ones.values())} {does} {names(others.values())}.**"
+    if len(ones) == 1 or len(others) == 1:
+        return [head]
+    fewer, hub = (ones, 0) if len(ones) <= len(others) else (others, 1)
+    opponents: dict[int, list[Figure]] = {id: [] for id in fewer}
+    for pair in facts.pairs:
+        opponents[pair[hub].id].append(pair[1 - hub])
+    return [
+        head,
+        " · ".join(f"{name(fewer[id])} with {names(its, most=None)}" for id, its in opponents.items()),
+    ]
+
+
+def hp_changed(facts: HpChanged) -> list[str]:
+    figures, roll = facts.figures, facts.roll
+    does = verb(figures, "heals" if facts.healed else "takes")
+    label = f": {escape(roll.expression.label)}" if roll.expression.label else ""
+    dice = f"{roll.expression.notation}: {working(roll)}" if roll.throws else ""
+    if len(figures) == 1:
+        return [f"**{name(figures[0])} {does} {facts.amount}**{health(figures[0])}{label}.", dice]
+    return [f"**{names(figures)} {does} {facts.amount} each**{label}.", f"{roster(figures)}.", dice]
+
+
+def wounds_carried(facts: WoundsCarried) -> list[str]:
+    return ["**Wounds carried back to the channel.**", f"{roster(facts.figures)}."]
+
+
+def effect_changed(facts: EffectChanged) -> list[str]:
+    who, effect = names(facts.figures), facts.effect
+    if not facts.added:
+        return [f"**{who}: {escape(effect.name)} ends.**"]
+    return [f"**{who}: {effect_words(effect)}.**{' Out of the fight.' * (effect.name in OUT_OF_THE_FIGHT)}"]

@@ -1,0 +1,119 @@
+"""Autocomplete for figures: the likely one first, and each told from its kin."""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from bot.render.message import length, shortened
+from bot.render.phrases import label
+from rules.names import numbered, plural
+from rules.orders.name_lists import is_hireling
+from rules.state.access import Authority, User
+from rules.state.figure import Figure
+from rules.state.table import Table, active_character
+from rules.text import clean, fold
+
+Role = Literal["target", "opponent", "ally", "actor", "patient", "own", "anyone"]
+MOST = 25
+_CHOICE = 100
+_MOST_GROUPS = 4
+
+
+def suggest_figures(
+    table: Table, user: User, typed: str, role: Role, several: bool, actor: str = "", target: str = ""
+) -> list[tuple[str, str]]:
+    """Labels and values. `actor` and `target` are what the command's other options hold so far."""
+    sees_all = Authority(user, table.referee).holds("run")
+    figures = [f for f in table.figures.values() if sees_all or not f.secret or f.belongs_to(user.id)]
+    if role == "own":
+        figures = [figure for figure in figures if figure.belongs_to(user.id)]
+    earlier, _, last = clean(typed[:200]).rpartition(",") if several else ("", "", typed[:200])
+    head, key = f"{earlier}, " if earlier else "", fold(last)
+    taken = set(map(fold, earlier.split(",")))
+    matching = [f for f in figures if key in (name := fold(f.name)) and name not in taken]
+    likelihood = _likelihood(
+        role, user, _named(figures, actor) or active_character(figures, user.id), _named(figures, target)
+    )
+    if key:
+        best = heapq.nsmallest(
+            MOST, matching, lambda f: (fold(f.name) != key, not fold(f.name).startswith(key), likelihood(f))
+        )
+    else:
+        best = heapq.nsmallest(MOST, matching, likelihood)
+    choices = [(label(figure, table.figures), figure.name) for figure in best]
+    if several:
+        groups = [
+            (f"{word}, all {count}", word)
+            for word, count in _groups(figures, best, user)
+            if key in fold(word)
+        ]
+        if role == "ally" and not head and "none".startswith(key):
+            groups.insert(0, ("none", "none"))
+        place = 0 if any(fold(word) == key for _, word in groups) else 5
+        choices[place:place] = sorted(groups, key=lambda group: fold(group[1]) != key)[:_MOST_GROUPS]
+    return [
+        (_label(head, text, value), head + value)
+        for text, value in choices
+        if length(head + value) <= _CHOICE
+    ][:MOST]
+
+
+def _label(head: str, text: str, value: str) -> str:
+    """Discord may send the label in place of the value, so one that is cut must still read as the value."""
+    if length(head + text) <= _CHOICE:
+        return head + text
+    return shortened(head + text, _CHOICE) if length(head + value) < _CHOICE - 16 else head + value
+
+
+def _named(figures: Sequence[Figure], typed: str) -> Figure | None:
+    key = fold(typed[:200].split(",")[0])
+    return next((figure for figure in figures if fold(figure.name) == key), None) if key else None
+
+
+def _likelihood(
+    role: Role, user: User, actor: Figure | None, target: Figure | None
+) -> Callable[[Figure], tuple[bool, ...]]:
+    """A sort key: False first."""
+    side, engaged = (actor.side, actor.engaged) if actor else ("party", ())
+    in_the_way = target.engaged if target else ()
+    match role:
+        case "target":
+            return lambda f: (f.side == side, not f.fighting, f.secret, f.hp == f.max_hp)
+        case "opponent":
+            return lambda f: (f.side == side, not f.fighting, f.id not in engaged, f.secret, bool(f.engaged))
+        case "ally":
+            return lambda f: (
+                f.id not in in_the_way,
+                f.side != side,
+                not f.fighting,
+                f is actor,
+                not f.engaged,
+            )
+        case "patient":
+            return lambda f: (f.hp == f.max_hp and not f.tally, f.side != "party", not f.down)
+        case _:
+            return lambda f: (f.down, not f.belongs_to(user.id), f.player is not None)
+
+
+def _groups(figures: Sequence[Figure], best: Sequence[Figure], user: User) -> Iterator[tuple[str, int]]:
+    fit = [figure for figure in figures if not figure.secret and figure.fighting]
+    families = Counter(numbered(figure.name)[0] for figure in fit)
+    in_order = dict.fromkeys([*(numbered(figure.name)[0] for figure in best), *families])
+    sides = Counter(figure.side for figure in fit)
+    counts = [(plural(family).lower(), families[family]) for family in in_order if families[family] > 1]
+    counts += [(side, sides[side]) for side in ("foes", "party")]
+    party = [figure for figure in fit if figure.side == "party"]
+    counts += [
+        ("hirelings", sum(map(is_hireling, party))),
+        ("mine", sum(f.belongs_to(user.id) for f in party)),
+    ]
+    return ((word, count) for word, count in counts if count > 1)
+
+
+def suggest_words(typed: str, words: Sequence[str]) -> list[tuple[str, str]]:
+    key = fold(typed[:200])
+    matching = sorted(
+        (word for word in words if key in fold(word)), key=lambda word: not fold(word).startswith(key)
+    )
+    return [(word, word) for word in matching[:MOST]]

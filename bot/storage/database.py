@@ -1,0 +1,84 @@
+"""Opening the SQLite file: one process at a time, and only a format we know."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from bot.errors import Trouble
+
+APPLICATION_ID = 0x6F64646D  # "oddm"
+MIGRATIONS = [
+    """
+    CREATE TABLE tables (
+        channel INTEGER PRIMARY KEY, guild INTEGER, parent INTEGER,
+        used_at REAL NOT NULL, head TEXT NOT NULL, tracker TEXT
+    );
+    CREATE TABLE figures (
+        channel INTEGER NOT NULL, id INTEGER NOT NULL, sheet TEXT NOT NULL, PRIMARY KEY (channel, id)
+    ) WITHOUT ROWID;
+    CREATE TABLE entries (
+        id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, seq INTEGER NOT NULL, encounter INTEGER NOT NULL,
+        author INTEGER NOT NULL, undoable INTEGER NOT NULL, undone INTEGER NOT NULL,
+        press TEXT, body TEXT NOT NULL
+    );
+    CREATE INDEX entries_in_order ON entries (channel, seq);
+    CREATE TABLE questions (
+        id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, guild INTEGER, parent INTEGER,
+        asked_at REAL NOT NULL, body TEXT NOT NULL
+    );
+    """
+]
+"""Script n takes the format from version n to n + 1. Released scripts never change: append another."""
+
+_PATIENCE_WITH_A_BUSY_FILE = 20
+
+
+@contextmanager
+def open_database(location: str) -> Iterator[sqlite3.Connection]:
+    with ExitStack() as stack:
+        try:
+            if location != ":memory:":
+                path = Path(location).expanduser().resolve()
+                path.parent.mkdir(parents=True, exist_ok=True)
+                stack.enter_context(closing(_sole_claim(path)))
+                location = str(path)
+            connection = sqlite3.connect(
+                location, timeout=_PATIENCE_WITH_A_BUSY_FILE, check_same_thread=False
+            )
+            _bring_up_to_date(stack.enter_context(closing(connection)), location)
+        except (sqlite3.Error, OSError) as error:
+            raise Trouble(
+                f"Cannot use {location} as the database ({error}); it is untouched, so restore a backup "
+                "or point ODDMISS_DB elsewhere."
+            ) from None
+        yield connection
+
+
+def _sole_claim(path: Path) -> sqlite3.Connection:
+    """A lock on a side file leaves the database open to backups, and dies with the process."""
+    claim = sqlite3.connect(f"{path}.lock", timeout=0)
+    try:
+        claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        claim.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise Trouble(f"Another oddmiss is using {path}; stop it, or point ODDMISS_DB elsewhere.") from None
+    return claim
+
+
+def _bring_up_to_date(connection: sqlite3.Connection, location: str) -> None:
+    version, owner, has_tables = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if owner != APPLICATION_ID and (has_tables or version or owner):
+        raise Trouble(f"{location} belongs to another program and is untouched; point ODDMISS_DB elsewhere.")
+    if version > len(MIGRATIONS):
+        raise Trouble(
+            f"{location} is from a newer oddmiss (format {version}) and is untouched; upgrade oddmiss."
+        )
+    connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}"
+        connection.executescript(f"BEGIN; {script}; {stamp}; COMMIT")

@@ -1,0 +1,132 @@
+"""Discord's payloads in, its message bodies out. Every use of discord.py's internals is in this file."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+from zlib import crc32
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import AsyncWebhookAdapter, async_context
+
+from bot.gateway.client import Client
+
+Json = dict[str, Any]
+COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
+_GUILD = 2
+
+
+@dataclass(slots=True)
+class Message:
+    text: str
+    private: bool
+    buttons: dict[str, str]  # label to custom id
+    files: dict[str, bytes]
+    choices: list[Json] = field(default_factory=list)
+
+
+def id_of(name: str) -> int:
+    """The same from run to run, so that a kept table still knows its players."""
+    return 10**17 + crc32(name.casefold().encode())
+
+
+def user_json(name: str) -> Json:
+    return {"id": id_of(name), "username": name, "discriminator": "0", "avatar": None}
+
+
+def _channel_json(name: str) -> Json:
+    channel: Json = {"id": id_of(f"#{name}"), "name": name, "type": 0, "position": 0}
+    if "/" not in name:
+        return channel
+    archive = {
+        "archived": False,
+        "auto_archive_duration": 60,
+        "archive_timestamp": "2020-01-01T00:00:00+00:00",
+    }
+    thread = {"type": 11, "owner_id": 1, "message_count": 0, "member_count": 1, "thread_metadata": archive}
+    return channel | thread | {"parent_id": id_of(f"#{name.split('/')[0]}")}
+
+
+class Seam(AsyncWebhookAdapter):
+    """Stands where Discord would, for a client that has not logged in."""
+
+    def __init__(self, client: Client) -> None:
+        self.uploads: dict[str, bytes] = {}
+        self._posted: dict[int, str] = {}
+        self._answers: dict[str, list[Message]] = {}
+        self._last_id = 0
+        self._state = client._connection
+        self._state.user = discord.ClientUser(state=self._state, data=user_json("oddmiss"))  # type: ignore[arg-type]
+        client.http.get_from_cdn = self._download  # type: ignore[method-assign]
+        client.http.request = self._channel_request  # type: ignore[method-assign]
+
+    def tracker(self, channel: str) -> str:
+        return self._posted.get(id_of(f"#{channel}"), "")
+
+    async def interact(self, kind: int, data: Json, user: str, channel: str, manages: bool) -> list[Message]:
+        id = self._new_id()
+        answers = self._answers[str(id)] = []
+        permissions = discord.Permissions(manage_channels=manages)
+        event: Any = {
+            **{"id": id, "application_id": 1, "type": kind, "token": str(id), "version": 1, "data": data},
+            **{"guild_id": _GUILD, "guild": {"id": _GUILD}, "channel": _channel_json(channel)},
+            "member": {"user": user_json(user), "roles": [], "flags": 0, "permissions": permissions.value},
+            "app_permissions": discord.Permissions.all().value,
+            "attachment_size_limit": 10 << 20,
+        }
+        async_context.set(self)
+        running = asyncio.all_tasks()
+        self._state.parse_interaction_create(event)
+        await asyncio.gather(*(asyncio.all_tasks() - running))
+        del self._answers[str(id)]
+        return answers
+
+    async def request(
+        self,
+        route: Route,
+        session: object,
+        *,
+        payload: Json | None = None,
+        multipart: list[Json] | None = None,
+        files: Sequence[discord.File] | None = None,
+        **_: object,
+    ) -> Json:
+        envelope = json.loads(multipart[0]["value"]) if multipart else payload or {}
+        body, answers = envelope.get("data", envelope), self._answers.get(route.webhook_token or "", [])
+        private = bool(body.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+        if route.method == "PATCH":
+            private = answers.pop().private  # it replaces "thinking"
+        buttons = {
+            b["label"]: b["custom_id"] for row in body.get("components") or () for b in row["components"]
+        }
+        attached = {file.filename: file.fp.read() for file in files or ()}
+        answers.append(
+            Message(body.get("content") or "", private, buttons, attached, body.get("choices", []))
+        )
+        return {"interaction": {"id": route.webhook_id, "type": COMMAND}} | self._message_json(0)
+
+    async def _channel_request(self, route: Route, *, json: Json | None = None, **_: object) -> Json:
+        channel = int(route.channel_id or 0)
+        if json and "content" in json:
+            self._posted[channel] = json["content"]
+        elif route.method == "DELETE":
+            self._posted.pop(channel, None)
+        return self._message_json(channel)
+
+    async def _download(self, url: str) -> bytes:
+        return self.uploads.pop(url)
+
+    def _message_json(self, channel: int) -> Json:
+        return {
+            "id": self._new_id(),
+            "channel_id": channel,
+            "type": 0,
+            "content": "",
+            "author": user_json("oddmiss"),
+        }
+
+    def _new_id(self) -> int:
+        self._last_id = max(self._last_id + 1, discord.utils.time_snowflake(discord.utils.utcnow()))
+        return self._last_id

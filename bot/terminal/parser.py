@@ -1,0 +1,139 @@
+"""Reads `/fire target:orc` against the real command tree, as Discord's client would."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from discord import AppCommandOptionType as Kind
+from discord import app_commands
+
+from bot.terminal.fake_discord import Json, user_json
+from rules import limits
+from rules.text import bare, keyword, listed, quoted, straighten
+
+Command = app_commands.Command[Any, ..., Any]
+_TRUTH = {"true": True, "yes": True, "false": False, "no": False}
+
+
+class Misread(Exception):
+    """A line that Discord's client would not have sent."""
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    command: Command
+    typed: dict[str, str]
+
+    @property
+    def options(self) -> dict[str, app_commands.Parameter]:
+        return {parameter.display_name: parameter for parameter in self.command.parameters}
+
+    def payload(self, uploads: dict[str, bytes]) -> Json:
+        if missing := [
+            f"{name}:"
+            for name, option in self.options.items()
+            if option.required and not self.typed.get(name)
+        ]:
+            raise Misread(f"/{self.command.qualified_name} needs {listed(missing)}")
+        resolved: Json = {"users": {}, "attachments": {}}
+        values = {
+            name: _value(self.options[name], text, resolved, uploads)
+            for name, text in self.typed.items()
+            if text
+        }
+        return self._wrapped([self._option(name, value) for name, value in values.items()]) | {
+            "resolved": resolved
+        }
+
+    def half_typed(self) -> Json:
+        *earlier, last = (
+            self._option(n, text) for n, text in self.typed.items() if self.options[n].type is Kind.string
+        )
+        return self._wrapped([*earlier, last | {"focused": True}])
+
+    def _option(self, name: str, value: object) -> Json:
+        return {"name": name, "type": self.options[name].type.value, "value": value}
+
+    def _wrapped(self, options: list[Json]) -> Json:
+        body = {"name": self.command.name, "type": 1, "options": options}
+        return (
+            {"name": self.command.parent.name, "type": 1, "options": [body]} if self.command.parent else body
+        )
+
+
+def commands_in(tree: app_commands.CommandTree[Any]) -> dict[str, Command]:
+    return {c.qualified_name: c for c in tree.walk_commands() if isinstance(c, app_commands.Command)}
+
+
+def read_line(text: str, commands: dict[str, Command]) -> Line:
+    words = text.removeprefix("/").split(None, 2)
+    depth = next((n for n in (2, 1) if " ".join(words[:n]).lower() in commands), None)
+    if not depth:
+        word = words[0].lower() if words else ""
+        close = [name for name in commands if name.startswith(f"{word} ")] or get_close_matches(
+            word, commands
+        )
+        guess = f"Did you mean {listed((f'/{name}' for name in close), 'or')}?" if close else "Try /help."
+        raise Misread(f"There is no command {quoted(text)}. {guess}")
+    command = commands[" ".join(words[:depth]).lower()]
+    return Line(command, dict(_options(command, " ".join(words[depth:]))))
+
+
+def _options(command: Command, text: str) -> Iterator[tuple[str, str]]:
+    """A value runs to the next option's name. Text before any name goes to the first option."""
+    names = [parameter.display_name for parameter in command.parameters]
+    first, *rest = re.split(r"(?:^|\s+)([A-Za-z][\w-]*):(?!//|\\)", text)
+    pairs = [(names[0] if names else "", first)] * bool(first) + list(zip(rest[::2], rest[1::2], strict=True))
+    spellings, seen = {bare(name): name for name in names}, set()
+    for typed, value in pairs:
+        if not (name := spellings.get(bare(typed))):
+            takes = listed(f"{name}:" for name in names) or "no options"
+            raise Misread(
+                f"/{command.qualified_name} has no option {quoted(typed or value)}. It takes {takes}"
+            )
+        if name in seen:
+            raise Misread(f"{name}: is given twice. Keep one.")
+        seen.add(name)
+        yield name, value.strip()
+
+
+def _value(option: app_commands.Parameter, text: str, resolved: Json, uploads: dict[str, bytes]) -> object:
+    if option.choices:
+        return keyword(
+            text,
+            {bare(str(choice.value)): choice.value for choice in option.choices},
+            f"a choice for {option.display_name}",
+        )
+    match option.type:
+        case Kind.integer if re.fullmatch(r"[-+]?\d{1,15}", straighten(text)):
+            return int(straighten(text))
+        case Kind.integer:
+            raise Misread(f"{option.display_name}: takes a whole number, not {quoted(text)}.")
+        case Kind.boolean:
+            return keyword(text, _TRUTH, f"a choice for {option.display_name}")
+        case Kind.user:
+            user = user_json(text.removeprefix("@")[:32])
+            resolved["users"][str(user["id"])] = user
+            return str(user["id"])
+        case Kind.attachment:
+            return _attach(Path(text.strip("\"'")).expanduser(), resolved, uploads)
+    return text
+
+
+def _attach(path: Path, resolved: Json, uploads: dict[str, bytes]) -> str:
+    try:
+        with path.open("rb") as file:
+            data = uploads["upload"] = file.read(limits.IMPORT_BYTES + 1)
+    except OSError as error:
+        raise Misread(f"Cannot read {path}: {error.strerror}.") from None
+    resolved["attachments"]["1"] = {
+        "id": 1,
+        "filename": path.name,
+        "size": len(data),
+        "url": "upload",
+        "proxy_url": "",
+    }
+    return "1"

@@ -1,0 +1,74 @@
+"""Someone at the terminal: their lines go in, the bot's messages come out."""
+
+import re
+from collections import deque
+from operator import itemgetter
+
+from bot.gateway.client import Client
+from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, Json, Message, Seam
+from bot.terminal.parser import Line, Misread, commands_in, read_line
+from rules.errors import Refusal
+from rules.text import clean, fold, quoted
+
+HOST = "host"
+"""Who speaks when a line has no `@name`. They alone manage the channel."""
+
+_PERSONAL = ("Again", "Undo")
+_SPEAKER = re.compile(r"@(\S{1,32})\s+")
+
+
+def speaker(text: str) -> tuple[str, str]:
+    named = _SPEAKER.match(text)
+    return (named[1], text[named.end() :]) if named else (HOST, text)
+
+
+class Keyboard:
+    def __init__(self, client: Client) -> None:
+        self.commands = commands_in(client.tree)
+        self.channel = "table"
+        self.seam = Seam(client)
+        self._on_screen: deque[tuple[str, str, Message]] = deque(maxlen=200)
+
+    async def enter(self, text: str) -> list[Message]:
+        user, text = speaker(text.strip())
+        word, _, rest = text.partition(" ")
+        if not text or text.startswith("#"):
+            return []
+        if word.lower() == "go" and clean(rest):
+            self.channel = clean(rest).removeprefix("#")
+            return []
+        if word.lower() == "press":
+            return await self._send(
+                BUTTON, {"custom_id": self._button(user, rest), "component_type": 2}, user
+            )
+        try:
+            payload = read_line(text, self.commands).payload(self.seam.uploads)
+        except Refusal as refusal:
+            raise Misread(str(refusal)) from None
+        return await self._send(COMMAND, payload, user)
+
+    async def suggest(self, user: str, line: Line) -> list[Json]:
+        answers = await self.seam.interact(AUTOCOMPLETE, line.half_typed(), user, self.channel, user == HOST)
+        return answers[0].choices if answers else []
+
+    def buttons(self, user: str) -> dict[str, str]:
+        """Each label's newest button that this user can see, their own Again and Undo before others'."""
+        seen = [
+            (to == user and label in _PERSONAL, label, custom_id)
+            for channel, to, message in self._on_screen
+            if channel == self.channel and (not message.private or to == user)
+            for label, custom_id in message.buttons.items()
+        ]
+        return {label: custom_id for _, label, custom_id in sorted(seen, key=itemgetter(0))}
+
+    def _button(self, user: str, typed: str) -> str:
+        buttons = {fold(label): custom_id for label, custom_id in self.buttons(user).items()}
+        begun = [custom_id for label, custom_id in buttons.items() if label.startswith(fold(typed))]
+        if found := buttons.get(fold(typed)) or (len(begun) == 1 and begun[0]):
+            return found
+        raise Misread(f"{user} can see no one button called {quoted(typed)}. Type its label after press.")
+
+    async def _send(self, kind: int, data: Json, user: str) -> list[Message]:
+        messages = await self.seam.interact(kind, data, user, self.channel, user == HOST)
+        self._on_screen.extend((self.channel, user, message) for message in messages if message.buttons)
+        return messages

@@ -1,9 +1,0 @@
-"""The books' tables, from `data/`."""
-
-import csv
-from importlib.resources import files
-
-
-def rows(table: str) -> list[dict[str, str]]:
-    text = (files("rules") / "data" / f"{table}.csv").read_text(encoding="utf-8")
-    return list(csv.DictReader(text.splitlines()))

@@ -1,0 +1,53 @@
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules import limits
+from rules.books import ruleset as books
+from rules.books.terms import CharacterClass
+from rules.dice.sources import Dice
+from rules.errors import Refusal
+from rules.text import quoted, straighten
+
+_WRITTEN = re.compile(r"(?:(1/2|0?[.,]5)|([1-9]\d{0,3})(?:d6)?([+-]\d{1,3})?)(?:hd)?")
+
+
+class HitDice(NamedTuple):
+    """Six-sided dice and a plus added once. No dice at all stands for half of one."""
+
+    dice: int
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.dice or '1/2'}{f'{self.plus:+}' if self.plus else ''}"
+
+    def roll(self, dice: Dice) -> int:
+        if not self.dice:
+            return dice.roll(3)
+        return max(1, sum(dice.roll(6) for _ in range(self.dice)) + self.plus)
+
+    @property
+    def experience(self) -> int:
+        """100 a die, a plus counting as one more."""
+        return 100 * (self.dice + (self.plus > 0)) or 50
+
+
+@lru_cache(maxsize=512)
+def read_hit_dice(text: str) -> HitDice:
+    written = _WRITTEN.fullmatch(straighten(text).lower().replace(" ", ""))
+    if not written:
+        raise Refusal(f"{quoted(text)} is not hit dice. Write them like 1/2, 1-1, 2 or 6+3.")
+    hit_dice = HitDice(int(written[2] or 0), int(written[3] or 0))
+    limits.at_most(hit_dice.dice, limits.STRIKES_A_FIGURE, "hit dice")
+    return hit_dice
+
+
+_BY_CLASS: dict[str, list[HitDice]] = {}
+for _row in books.rows("hit_dice"):
+    _BY_CLASS.setdefault(_row["class"], [HitDice(1)]).append(read_hit_dice(_row["hd"]))
+
+
+def character_hit_dice(character_class: CharacterClass, level: int) -> HitDice:
+    """Level 0 is a normal man. Ruling: past the table's end, its last row."""
+    by_level = _BY_CLASS[character_class]
+    return by_level[min(level, len(by_level) - 1)]

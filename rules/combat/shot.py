@@ -1,0 +1,73 @@
+"""One shot: who is struck. `/fire`, `/volley` and `/odds` all come through here."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from rules.combat.chainmail import fantasy_combat
+from rules.combat.damage import Edge
+from rules.combat.events import Strike, roll_die
+from rules.combat.into_melee import IntoMelee, Lots
+from rules.combat.to_hit import EVERY_AC, AttackRoll, Modifier, Row
+from rules.dice.sources import D20s, Dice
+from rules.state.figure import Figure
+
+Method = Literal["d20", "sure", "fantasy combat"]
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Everything about a shot but its dice."""
+
+    shooter: Figure
+    target: Figure
+    given_ac: int | None
+    friends: tuple[Figure, ...]  # nearest first
+    rule: IntoMelee
+    lots: Lots
+    row: Row
+    modifiers: tuple[Modifier, ...]
+    edge: Edge
+    method: Method
+
+
+def shoot(aim: Aim, d20s: D20s, dice: Dice) -> Strike:
+    if not aim.lots:
+        return shoot_at(aim.target, aim, d20s, dice)
+    draw = roll_die(dice, sum(faces for _, faces in aim.lots))
+    strike = shoot_at(_drawn(aim.lots, draw.face), aim, d20s, dice)
+    strike.draw = draw
+    return strike
+
+
+def shoot_at(against: Figure, aim: Aim, d20s: D20s, dice: Dice) -> Strike:
+    """The shot, once its real target is settled."""
+    if aim.method == "sure":
+        return Strike(aim.shooter, against, "hit", against)
+    if aim.method == "fantasy combat":
+        return fantasy_combat(aim.shooter, against, dice)
+    ac_given = aim.given_ac is not None and against.id == aim.target.id
+    roll = AttackRoll(*d20s.next(), aim.modifiers, aim.row, aim.given_ac if ac_given else against.ac)
+    strike = Strike(aim.shooter, against, "miss", None, roll, None, ac_given, aim.rule, aim.friends)
+    if roll.hit:
+        strike.verdict, strike.struck = "hit", against
+        return strike
+    if roll.ac is None:
+        strike.verdict = "unknown"
+    if strays := aim.rule.strays:
+        strike.stray_die = roll_die(dice, aim.rule.stray_die) if aim.rule.stray_die else None
+        face = strike.stray_die.face if strike.stray_die else 0
+        if roll.ac is None:
+            at_each_ac = {ac: replace(roll, ac=ac) for ac in EVERY_AC}
+            strike.strays_at = tuple(
+                ac for ac, then in at_each_ac.items() if not then.hit and strays(then, face)
+            )
+        elif strays(roll, face):
+            strike.struck = aim.friends[0]
+    return strike
+
+
+def _drawn(lots: Lots, face: int) -> Figure:
+    for figure, faces in lots:
+        if (face := face - faces) <= 0:
+            return figure
+    raise AssertionError("the die has more faces than the lots")

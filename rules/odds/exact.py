@@ -1,0 +1,218 @@
+"""The exact odds of a shooter's turn.
+
+The dice of `shoot_at` are walked to learn who a shot strikes. A turn is then followed as a count of hits
+on each figure, and damage comes in only as the number of ways to survive so many hits.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from math import gcd, lcm
+from operator import add
+from typing import Literal
+
+from rules.combat.damage import Edge
+from rules.combat.fight import Board
+from rules.combat.missiles import Archer
+from rules.combat.shot import Aim, shoot_at
+from rules.dice.distribution import Budget, OverBudget, Ways, chances, combine, spread
+from rules.dice.sources import D20s, Dice
+from rules.errors import Refusal
+from rules.state.figure import Figure
+from rules.state.table import Table
+
+Face = Literal["hit", "friend", "miss", "friend or miss"]
+_Landing = tuple[int, bool] | None  # who is struck, and whether slain outright
+_Hits = tuple[tuple[int, int], ...]  # each standing figure that has been struck, and how often
+_State = tuple[frozenset[int], _Hits]  # with who has fallen
+
+
+@dataclass(frozen=True, slots=True)
+class Risk:
+    figure: Figure
+    struck: Fraction  # at least once
+    dropped: Fraction | None  # None: its hp is not known
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    aim: Aim
+    shots: int
+    per_shot: bool
+    risks: list[Risk]
+    any_friend: Fraction
+    faces: list[Face]
+
+
+def work_out(
+    table: Table,
+    archer: Archer,
+    targets: Sequence[Figure],
+    shots: int,
+    asked: int | None,
+    knows_hp: Callable[[Figure], bool],
+) -> Odds:
+    """Over the work budget, gives one shot's odds; failing that, one shot's without damage."""
+    aim = archer.aim(targets[0], table.figures, targets[0])
+    for count, knows in ((shots, knows_hp), (1, knows_hp), (1, lambda _: False)):
+        try:
+            risks, any_friend = _Turn(table, archer, targets, asked, knows).follow(count)
+        except OverBudget:
+            continue
+        return Odds(aim, shots, count < shots, risks, any_friend, _faces(aim))
+    raise Refusal("That melee is too big to work out. Ask about a smaller one.")
+
+
+def _landing(against: Figure, aim: Aim, entered: Sequence[int], dice: Dice) -> _Landing:
+    strike = shoot_at(against, aim, D20s(dice, entered), dice)
+    if strike.verdict == "unknown":
+        raise Refusal(f"Nobody has given {against.name} an AC. Add ac: for a target, or use /figure edit.")
+    return (strike.struck.id, strike.verdict == "kill") if strike.struck else None
+
+
+def _faces(aim: Aim) -> list[Face]:
+    def face(natural: int) -> Face:
+        landings = set(chances(partial(_landing, aim.target, aim, [natural]), Budget()))
+        if landings == {(aim.target.id, False)}:
+            return "hit"
+        return "miss" if landings == {None} else "friend or miss" if None in landings else "friend"
+
+    return [face(natural) for natural in range(1, 21)] if aim.method == "d20" else []
+
+
+class _Endurance:
+    """The chance that one figure is still standing after so many hits."""
+
+    def __init__(self, hp: int, damage: Ways, budget: Budget) -> None:
+        self._hp, self._damage, self._budget = hp, damage, budget
+        self._taken: Ways = {0: 1}
+        self._standing = [Fraction(1)]
+
+    def after(self, hits: int) -> Fraction:
+        while len(self._standing) <= hits:
+            totals = combine(self._taken, self._damage, add, self._budget)
+            self._taken = {total: ways for total, ways in totals.items() if total < self._hp}
+            out_of = sum(self._damage.values()) ** len(self._standing)
+            self._standing.append(Fraction(sum(self._taken.values()), out_of))
+        return self._standing[hits]
+
+
+class _Turn:
+    def __init__(
+        self,
+        table: Table,
+        archer: Archer,
+        targets: Sequence[Figure],
+        asked: int | None,
+        knows_hp: Callable[[Figure], bool],
+    ) -> None:
+        self._table, self._archer, self._targets, self._asked = table, archer, targets, asked
+        self._knows_hp = knows_hp
+        self._budget = Budget()
+        self._shots: dict[frozenset[int], tuple[Edge | None, dict[_Landing, Fraction]]] = {}
+        self._endurance: dict[int, _Endurance] = {}
+        self._falls: dict[tuple[int, int], Fraction] = {}
+        self._slayable: set[int] = set()
+
+    def follow(self, shots: int) -> tuple[list[Risk], Fraction]:
+        """Whole numbers out of one denominator, as fractions spend most of their time reducing."""
+        states: dict[_State, int] = {(frozenset(), ()): 1}
+        steps: dict[_State, list[tuple[_State, int, int]]] = {}
+        for _ in range(shots):
+            for state in states:
+                if state not in steps:
+                    steps[state] = [(to, *chance.as_integer_ratio()) for to, chance in self._steps(state)]
+                self._budget.spend(len(steps[state]))
+            common = lcm(*{out_of for state in states for _, _, out_of in steps[state]})
+            after: defaultdict[_State, int] = defaultdict(int)
+            for state, ways in states.items():
+                for to, step, out_of in steps[state]:
+                    after[to] += ways * step * (common // out_of)
+            self._budget.spend(len(after) * (common.bit_length() // 16))  # long numbers cost more
+            unit = gcd(*after.values())
+            states = {state: ways // unit for state, ways in after.items()}
+        return self._risks(states)
+
+    def _steps(self, state: _State) -> list[tuple[_State, Fraction]]:
+        fallen, hits = state
+        edge, landings = self._shots.get(fallen) or self._shots.setdefault(fallen, self._next_shot(fallen))
+        self._budget.spend(len(landings) * (4 + len(hits)))
+        steps = []
+        for landing, chance in landings.items():
+            if landing is None or edge is None:
+                steps.append((state, chance))
+                continue
+            id, slain = landing
+            others = dict(hits)
+            count = others.pop(id, 0) + 1
+            falls = 1 if slain else self._falls_at(id, count, edge)
+            if falls:
+                steps.append(((fallen | {id}, tuple(others.items())), chance * falls))
+            if falls != 1:
+                others[id] = count if self._can_fall(id) else 1
+                steps.append(((fallen, tuple(sorted(others.items()))), chance * (1 - falls)))
+        return steps
+
+    def _next_shot(self, fallen: frozenset[int]) -> tuple[Edge | None, dict[_Landing, Fraction]]:
+        self._budget.spend(len(self._table.figures) // 10)
+        board, first = Board(self._table), self._targets[0]
+        for id in fallen:
+            board.slay(board.figures[id])
+        standing = (board.now(target) for target in self._targets if target.id not in fallen)
+        target = self._archer.next_target(first, standing, self._asked)
+        if not target or self._archer.forbidden(target, board.figures):
+            return None, {None: Fraction(1)}
+        aim = self._archer.aim(target, board.figures, first)
+        if aim.method == "fantasy combat":
+            self._slayable.add(target.id)
+        lots = aim.lots or [(target, 1)]
+        all_faces = sum(faces for _, faces in lots)
+        landings: defaultdict[_Landing, Fraction] = defaultdict(Fraction)
+        for against, faces in lots:
+            for landing, chance in chances(partial(_landing, against, aim, ()), self._budget).items():
+                landings[landing] += chance * Fraction(faces, all_faces)
+        return aim.edge, landings
+
+    def _can_fall(self, id: int) -> bool:
+        figure = self._table.figures[id]
+        return figure.hp is not None and self._knows_hp(figure)
+
+    def _falls_at(self, id: int, hits: int, edge: Edge) -> Fraction:
+        """The chance that this hit drops a figure that stood through the ones before."""
+        if (id, hits) not in self._falls:
+            endurance = self._endurance_of(id, edge) if self._can_fall(id) else None
+            self._falls[id, hits] = (
+                1 - endurance.after(hits) / endurance.after(hits - 1) if endurance else Fraction()
+            )
+        return self._falls[id, hits]
+
+    def _endurance_of(self, id: int, edge: Edge) -> _Endurance:
+        if id not in self._endurance:
+            figure = self._table.figures[id]
+            damage: Counter[int] = Counter()
+            for rolled, ways in spread(edge.damage.term, self._budget).items():
+                damage[edge.damage_to(figure, rolled)] += ways
+            self._endurance[id] = _Endurance(figure.hp or 0, damage, self._budget)
+        return self._endurance[id]
+
+    def _risks(self, states: dict[_State, int]) -> tuple[list[Risk], Fraction]:
+        figures, side = self._table.figures, self._archer.figure.side
+        struck, dropped = Counter({self._targets[0].id: 0}), Counter[int]()
+        any_friend, out_of = 0, sum(states.values())
+        for (fallen, hits), ways in states.items():
+            touched = [*fallen, *(id for id, _ in hits)]
+            for id in touched:
+                struck[id] += ways
+            for id in fallen:
+                dropped[id] += ways
+            if any(figures[id].side == side for id in touched):
+                any_friend += ways
+
+        def risk(id: int) -> Risk:
+            drops = Fraction(dropped[id], out_of) if self._can_fall(id) or id in self._slayable else None
+            return Risk(figures[id], Fraction(struck[id], out_of), drops)
+
+        foes_first = sorted(struck, key=lambda id: (figures[id].side == side, -struck[id]))
+        return list(map(risk, foes_first)), Fraction(any_friend, out_of)

@@ -1,0 +1,102 @@
+"""Who may do what."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.books.terms import Hide
+from rules.errors import Refusal
+from rules.state.figure import Figure, Player
+from rules.state.table import Referee
+
+Power = Literal["run", "seat", "manage"]
+"""`run` is the referee's, or anyone's while nobody referees; `seat` is the referee's alone."""
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    id: int
+    name: str
+    manages_channel: bool = False
+
+    @property
+    def player(self) -> Player:
+        return Player(self.id, self.name)
+
+
+class Authority:
+    """Checks one user's commands, and notes the powers they used so that an undo can ask for them again."""
+
+    def __init__(self, user: User, referee: Referee | None) -> None:
+        self.user = user
+        self.referee = referee
+        self.used: set[Power] = set()
+
+    def holds(self, power: Power) -> bool:
+        if power == "manage":
+            return self.user.manages_channel
+        return self.referee.id == self.user.id if self.referee else power == "run"
+
+    def to_run(self, doing: str) -> None:
+        referee = self.referee.name if self.referee else ""
+        self._use(
+            "run",
+            f"Only the referee, {referee}, can {doing}. Ask them, or have someone who manages the channel "
+            "move the seat with /encounter referee.",
+        )
+
+    def to_move_the_seat(self) -> None:
+        if not self.user.manages_channel:
+            self.to_run("hand on the seat")
+
+    def to_act_for(self, figure: Figure) -> None:
+        if not figure.belongs_to(self.user.id):
+            self._use("run", f"{figure.name} is not yours to command. Ask {self._keepers(figure)}.")
+
+    def to_change(self, figure: Figure) -> None:
+        if not figure.belongs_to(self.user.id):
+            power: Power = "seat" if figure.player and figure.is_character else "run"
+            self._use(power, f"{figure.name} is not yours to change. Ask {self._keepers(figure)}.")
+
+    def to_remove(self, figure: Figure) -> None:
+        if figure.belongs_to(self.user.id):
+            return
+        if figure.is_character and self.user.manages_channel and (figure.player or not self.holds("run")):
+            self.used.add("manage")
+        elif figure.is_character and figure.player:
+            raise Refusal(
+                f"{figure.name} is {figure.player.name}'s character. Only they, or someone who manages the "
+                "channel, can remove it. The effect “away” sets it aside."
+            )
+        else:
+            self._use("run", f"{figure.name} is not yours to remove. Ask {self._keepers(figure)}.")
+
+    def _use(self, power: Power, otherwise: str) -> None:
+        if not self.holds(power):
+            raise Refusal(otherwise)
+        self.used.add(power)
+
+    def _keepers(self, figure: Figure) -> str:
+        keepers = [figure.player.name] if figure.player else []
+        return " or ".join(keepers + ([f"the referee, {self.referee.name}"] if self.referee else []))
+
+
+Secret = Literal["hp", "ac", "secret"]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    hide: Hide
+    behind_the_screen: bool = False
+
+    def sees(self, secret: Secret) -> bool:
+        if self.behind_the_screen:
+            return True
+        return {"hp": self.hide == "nothing", "ac": self.hide != "hp-and-ac", "secret": False}[secret]
+
+    def knows(self, secret: Secret, figure: Figure) -> bool:
+        return not keeps(secret, figure) or self.sees(secret)
+
+
+def keeps(secret: Secret, figure: Figure) -> bool:
+    """Whether this figure has such a thing to hide."""
+    return figure.secret if secret == "secret" else figure.side == "foes"

@@ -1,0 +1,101 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from bot.storage.party_csv import read_party, write_party
+from rules.errors import Refusal
+from rules.orders.characters import ImportParty
+from rules.orders.wounds import Damage
+from tests.support.game import Game
+
+CLEAN = "name,class,level,race,ac,hp\nÉowyn,fighter,4,human,2,20\nPip,magic-user,1,halfling,9,3\n"
+
+
+def imported(data):
+    game = Game()
+    game.do(ImportParty(members=read_party(data.encode() if isinstance(data, str) else data)))
+    return list(game.table.figures.values())
+
+
+def test_a_clean_file():
+    sheets = [(f.name, f.character_class, f.level, f.race, f.ac, f.hp, f.max_hp) for f in imported(CLEAN)]
+    assert sheets == [
+        ("Éowyn", "fighter", 4, "human", 2, 20, 20),
+        ("Pip", "magic-user", 1, "halfling", 9, 3, 3),
+    ]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", ";"),
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        "The Tuesday party,,,,,\n\n" + CLEAN.replace("\n", "\n,,,,,\n\n"),
+        CLEAN.replace("\n", ",,\n"),
+        f"```csv\n{CLEAN}\n---,---\n```\n",
+        CLEAN.replace(",20", ",20.0").replace(",3", ",3/3"),
+        "HP,Notes,Armour Class,Race,LVL,Class,Name\n"
+        '20,"brave, tall",2,Man,4,Fighting-Man,Éowyn\n3,,9,hobbit,1,MU,Pip',
+    ],
+)
+def test_as_spreadsheets_save_it(saved):
+    assert imported(saved) == imported(CLEAN)
+
+
+def test_a_round_trip_loses_nothing(game):
+    game.add(
+        "Mira", level=3, race="elf", ac=-1, dex=15, weapon="longbow", damage="1d8-1", bow_plus=-1, arrows=0
+    )
+    game.add(
+        "=1+1", character_class="cleric", melee_plus=2, silver_arrows=3, player={"id": 10**18, "name": "@kay"}
+    )
+    game.add('\'-"Bo", the 2nd', hp=4)
+    game.spawn("werebear", side="party")
+    game.spawn("Mule", side="party", ac=7, hd="1/2", size="large")
+    game.affect("Mira", "+1 blessing (2 rounds)")
+    game.affect("Mira", "asleep", rounds=3)
+    game.do(Damage(target="party", amount="4"))
+    party = [replace(figure, wounded_in=None) for figure in game.table.figures.values()]
+    assert imported(write_party(party)) == party
+
+
+def test_no_cell_is_a_formula(game):
+    for name in ("=1+1", "+x", "-x", "@x"):
+        game.add(name)
+    rows = list(csv.reader(io.StringIO(write_party(game.table.figures.values()).decode("utf-8-sig"))))
+    assert [row[0] for row in rows[1:]] == ["'=1+1", "'+x", "'-x", "'@x"]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (CLEAN.replace(",1,", ",one,"), "Row 3, column level"),
+        ("Party\n" + CLEAN.replace("magic-user", "thief"), "Row 4, column class"),
+        (CLEAN.replace(",2,", ",99,"), "Row 2, column ac"),
+        (CLEAN.replace("Pip", "eowyn"), "also in row 2"),
+        (CLEAN.replace("Pip", ""), "Row 3, column name"),
+        (CLEAN.replace("Pip", "Pip, the Small"), "Row 3 has more cells"),
+        ("name,hp,max_hp\nAnn,1,1\nBo,9,5", "Row 3"),
+        ("who,what\nAnn,fighter", "no heading row"),
+        ("name,hp\n", "no characters"),
+        ("", "no heading row"),
+        (CLEAN.encode("cp1252"), "CSV UTF-8"),
+        (CLEAN.encode("utf-16"), "CSV UTF-8"),
+    ],
+)
+def test_errors_name_the_cause(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        imported(data)
+
+
+async def test_an_import_is_all_or_nothing(session, tmp_path):
+    await session.do("@kay /character add name:Pip", "@gm /encounter start")
+    (file := tmp_path / "party.csv").write_text(CLEAN, encoding="utf-8")
+    assert "Row 3 (Pip)" in await session.refusal(f"@ann /character import file:{file}")
+    assert "Imported 2 figures" in await session.text(f"@kay /character import file:{file}")

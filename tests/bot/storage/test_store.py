@@ -1,0 +1,151 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.errors import Trouble
+from bot.storage import database
+from bot.storage.database import open_database
+from bot.terminal.fake_discord import id_of
+from rules.orders.base import read_order
+from tests.support.session import open_session
+
+SAMPLES = Path(__file__).with_name("samples")
+HOUR = 3600
+
+
+@pytest.fixture
+def sample(tmp_path):
+    return Path(shutil.copy(SAMPLES / "format-1.sqlite", tmp_path))
+
+
+def run_sql(path, script):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)
+
+
+def refusal_to_open(path):
+    before = path.read_bytes()
+    with pytest.raises(Trouble) as trouble, open_database(str(path)):
+        pass
+    assert path.read_bytes() == before
+    return str(trouble.value)
+
+
+def test_every_format_has_a_sample():
+    assert all((SAMPLES / f"format-{n + 1}.sqlite").exists() for n in range(len(database.MIGRATIONS)))
+
+
+async def test_the_format_1_sample_opens_whole(sample):
+    """`format-1.txt` is the script that made it."""
+    async with open_session(sample) as session:
+        (session.now,) = session.connection.execute("SELECT max(used_at) FROM tables").fetchone()
+        status = await session.text("@gm /status secret:True")
+        for part in (
+            "The ford, round 1",
+            "Referee: gm",
+            "Kaytar (5/9 hp, AC 4)",
+            "Wight (12/12 hp, AC 5, secret)",
+        ):
+            assert part in status
+        sheet = await session.text("/figure show name:Mira")
+        for part in (
+            "level 2 elf fighter",
+            "longbow",
+            "dex 15",
+            "bow plus 1",
+            "arrows 19",
+            "blessed for 3 rounds",
+        ):
+            assert part in sheet
+        assert "**near-miss**" in await session.text("/rules show")
+        assert "Mira's arrow strikes Kaytar" in (await session.say("@kay /log")).files["log.txt"].decode()
+        assert "Mira shot Kaytar once for 4" in await session.text("@gm /encounter end")
+        await session.do("@gm /undo", "@mira /undo")
+        assert await session.hp("Kaytar") == "9/9"
+        await session.do("go table/cellar")
+        assert await session.hp("Kaytar") == "7/9"
+        await session.do("go tavern")
+        assert "Orc (3 damage so far)" in await session.text("/status")
+
+
+async def test_the_samples_buttons_still_name_orders(sample):
+    async with open_session(sample) as session:
+        stored = session.connection.execute(
+            "SELECT channel, id FROM entries UNION SELECT channel, id FROM questions"
+        )
+        offers = [offer for row in stored.fetchall() for offer in session.tables.store.entry(*row).offers]
+    kinds = {type(read_order(offer.order)).__name__ for offer in offers if offer.order}
+    assert kinds >= {
+        "Fire",
+        "Volley",
+        "Attack",
+        "Save",
+        "RollDice",
+        "NextRound",
+        "NewFight",
+        "AddEffect",
+        "CarryWounds",
+    }
+
+
+async def test_a_later_format_is_reached_by_migration(sample, monkeypatch):
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "ALTER TABLE tables ADD colour TEXT"])
+    async with open_session(sample) as session:
+        assert await session.hp("Kaytar") == "5/9"
+        assert session.connection.execute("PRAGMA user_version").fetchone() == (len(database.MIGRATIONS),)
+
+
+def test_a_failed_migration_leaves_the_old_format(sample, monkeypatch):
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, "DELETE FROM figures; NONSENSE"])
+    assert "untouched" in refusal_to_open(sample)
+
+
+def test_a_newer_foreign_or_unreadable_file_is_refused_untouched(sample, tmp_path):
+    run_sql(sample, "PRAGMA user_version = 999")
+    assert "newer oddmiss" in refusal_to_open(sample)
+    run_sql(foreign := tmp_path / "recipes.db", "CREATE TABLE soups (name)")
+    assert "another program" in refusal_to_open(foreign)
+    (garbage := tmp_path / "garbage.db").write_bytes(b"not a database" * 100)
+    assert "untouched" in refusal_to_open(garbage)
+
+
+@pytest.mark.parametrize("sheet", ["'{broken'", "json_set(sheet, '$.engaged', json('[404]'))"])
+async def test_a_damaged_table_is_left_alone_and_stops_no_other(sample, sheet):
+    run_sql(sample, f"UPDATE figures SET sheet = {sheet} WHERE channel = {id_of('#table')} AND id = 1")
+    async with open_session(sample) as session:
+        assert "damaged" in await session.refusal("/character add name:Ann")
+        await session.do("go table/cellar")
+        assert await session.hp("Kaytar") == "7/9"
+
+
+async def test_a_failed_write_changes_nothing_and_says_so(session):
+    await session.do("/character add name:Ann hp:9")
+    session.connection.execute(
+        "CREATE TRIGGER full BEFORE INSERT ON figures BEGIN SELECT RAISE(FAIL, 'full'); END"
+    )
+    assert "nothing happened" in await session.refusal("/damage target:Ann amount:4")
+    assert await session.hp("Ann") == "9/9"
+    session.connection.execute("DROP TRIGGER full")
+    assert "8/9" in await session.text("/damage target:Ann amount:1")
+
+
+async def test_an_idle_table_leaves_memory_and_comes_back(session):
+    await session.do("/character add name:Ann hp:9")
+    session.tables.clear_idle()
+    assert len(session.tables) == 1
+    session.now += HOUR
+    session.tables.clear_idle()
+    assert len(session.tables) == 0
+    assert await session.hp("Ann") == "9/9"
+
+
+async def test_sketches_go_after_twelve_idle_hours(session):
+    await session.do("/character add name:Ann hp:9", "/fire target:orc allies:Kaytar")
+    session.now += 12 * HOUR - 1
+    assert "strikes Kaytar" in await session.text("/fire target:orc rolls:9")
+    session.now += 12 * HOUR
+    text = await session.text("/fire target:orc rolls:9")
+    assert "Kaytar" not in text and "Ann's arrow" in text and "12 idle hours" in text

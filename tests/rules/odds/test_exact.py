@@ -1,0 +1,81 @@
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+
+from rules.combat.into_melee import INTO_MELEE
+from rules.orders.base import carry_out
+from rules.orders.missiles import Fire, WeighOdds
+from tests.support.dice import Loaded
+from tests.support.game import GM, struck
+from tests.support.past_friends import icepool_odds, past_friends
+
+
+def chances(odds):
+    return {risk.figure.name: (risk.struck, risk.dropped) for risk in odds.risks if risk.struck}
+
+
+def brute_force(game, order):
+    """Plays the real order on every sequence of faces."""
+    hit, dropped, paths = Counter(), Counter(), [((), Fraction(1))]
+    while paths:
+        faces, chance = paths.pop()
+        outcome = carry_out(order, game.table, GM, dice := Loaded(*faces))
+        if len(dice.rolled) > len(faces):
+            sides = dice.rolled[len(faces)]
+            paths += [((*faces, face), chance / sides) for face in range(1, sides + 1)]
+            continue
+        hit.update(dict.fromkeys(filter(None, struck(outcome.facts)), chance))
+        dropped.update({figure.name: chance for figure in outcome.table.figures.values() if figure.down})
+    return {name: (hit[name], dropped[name]) for name in hit}
+
+
+@pytest.fixture
+def melee(game):
+    game.add("Mira", race="elf")
+    game.add("Kaytar", hp=2, ac=4)
+    game.add("Pip", hp=1, race="halfling")
+    game.spawn("orc", hp=2)
+    game.spawn("goblin", hp=1)
+    game.engage("Kaytar, Pip", "orc")
+    return game
+
+
+def test_the_worked_case(melee):
+    odds = melee.attempt(WeighOdds(target="orc"))
+    assert [risk.struck for risk in odds.risks] == [Fraction(4, 20), Fraction(8, 20)]
+    assert odds.faces == ["friend", "miss"] * 8 + ["hit"] * 4
+    assert melee.outcome.table is melee.table and not melee.dice.rolled
+
+
+@pytest.mark.parametrize("rule", [rule for rule in INTO_MELEE if rule != "forbidden"])
+def test_every_rule_agrees_with_brute_force(melee, rule):
+    melee.rule(into_melee=rule)
+    one = {"target": "orc"}
+    two = {"target": "orc, goblin", "stationary": True, "damage": "1" if INTO_MELEE[rule].lots else "1d2"}
+    for options in (one, two):
+        assert chances(melee.attempt(WeighOdds(**options))) == brute_force(melee, Fire(**options))
+
+
+@pytest.mark.parametrize("arrows", ["odnd", "chainmail"])
+@pytest.mark.parametrize("monster", ["wight", "wraith", "kobold"])
+def test_magic_arrows_agree_with_brute_force(melee, arrows, monster):
+    melee.rule(magic_arrows=arrows)
+    melee.spawn(monster, hp=5)
+    melee.affect("Kaytar", "protection from normal missiles")
+    for ammo in ("normal", "silver", "magic"):
+        options = {"target": monster, "allies": "Kaytar", "ammo": ammo}
+        assert chances(melee.attempt(WeighOdds(**options))) == brute_force(melee, Fire(**options))
+
+
+def test_eight_shots_past_three_friends_agree_with_icepool():
+    hit_points = (5, 3, 2, 4)
+    odds = past_friends(hit_points).attempt(WeighOdds(target="orc"))
+    assert chances(odds) == icepool_odds(hit_points)
+
+
+def test_past_the_work_budget_the_odds_are_per_shot(melee):
+    melee.add("Giant", hp=9999)
+    melee.spawn("troll", hp=9999)
+    odds = melee.attempt(WeighOdds(target="troll", allies="Giant", shots=100, damage="20d20"))
+    assert odds.per_shot and odds.risks[0].struck == Fraction(2, 20)

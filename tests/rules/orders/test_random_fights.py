@@ -1,0 +1,130 @@
+"""Whatever is ordered, by whomever, the table stays sound and the reply can be written."""
+
+from random import Random
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from bot.render.outcome import words_for
+from bot.render.secrets import unveil
+from bot.service.buttons import offers_after
+from rules.combat.into_melee import INTO_MELEE
+from rules.dice.sources import RandomDice
+from rules.errors import Refusal
+from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.base import carry_out, read_order
+from rules.orders.checks import Morale, Save, Surprise, TurnUndead
+from rules.orders.encounter import EndEncounter, NewFight, NextRound, StartEncounter
+from rules.orders.figures import EditFigure, RemoveFigure
+from rules.orders.melee import Attack, Disengage, Engage
+from rules.orders.missiles import Fire, Volley, WeighOdds
+from rules.orders.table import SetRules, ShowFigure, ShowStatus
+from rules.orders.undo import TakeBack
+from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
+from rules.state.access import User
+from rules.state.table import Table
+from rules.text import fold
+from tests.support.game import GM, Game
+
+
+def one_of(*values):
+    return st.sampled_from(values)
+
+
+friend = one_of("Ann", "Brand", "Oskar", "Halfling 1", "halflings", "party", "Newcomer")
+foe = one_of("orc 1", "orc 2", "orc", "orcs", "troll", "wight", "foes", "thing")
+anyone = friend | foe
+metal = one_of("normal", "normal", "silver", "magic")
+effect = one_of("asleep", "fled", "away", "burned", "protection from normal missiles")
+shot = {"target": foe, "shooter": st.none() | friend, "allies": st.none() | friend, "ammo": metal}
+sheet = one_of({"side": "party"}, {"side": "foes"}, {"hp": 0}, {"hp": 30}, {"max_hp": 2}, {"arrows": 1})
+fighting = st.one_of(
+    st.builds(Fire, **shot, stationary=st.booleans()),
+    st.builds(Fire, target=friend, shooter=foe, ac=one_of(None, 9)),
+    st.builds(Volley, shooters=friend, target=foe, table=one_of("d20", "chainmail"), ammo=metal),
+    st.builds(Attack, attacker=friend, target=st.none() | foe, material=metal),
+    st.builds(Attack, attacker=foe, target=st.none() | friend),
+    st.builds(Engage, who=friend, opponents=foe),
+    st.builds(NextRound),
+)
+keeping = st.one_of(
+    st.builds(WeighOdds, **shot),
+    st.builds(Disengage, who=anyone),
+    st.builds(Damage, target=anyone, amount=one_of("1", "2d6")),
+    st.builds(Heal, target=anyone, amount=one_of("1", "2d6")),
+    st.builds(AddEffect, target=anyone, name=effect, rounds=one_of(None, 1)),
+    st.builds(RemoveEffect, target=anyone, name=effect),
+    st.builds(TurnUndead, target=foe, cleric=st.just("Oskar")),
+    st.builds(Save, against=st.just("spells"), who=anyone),
+    st.builds(EditFigure, name=anyone, sheet=sheet),
+    st.builds(EditFigure, name=anyone, secret=st.booleans()),
+    st.builds(RemoveFigure, name=anyone),
+    st.builds(ShowFigure, name=anyone),
+    st.builds(AddCharacter, name=one_of("Newcomer", "thing", "Ann"), sheet=st.just({})),
+    st.builds(Spawn, monster=one_of("orc", "troll", "wight"), count=one_of(1, 3), secret=st.booleans()),
+    st.builds(SetRules, into_melee=one_of(*INTO_MELEE), magic_arrows=one_of("odnd", "chainmail")),
+    one_of(Surprise(), Morale(), ShowStatus(), StartEncounter(), EndEncounter(), NewFight()),
+)
+users = one_of(GM, GM, GM, User(2, "player"))
+
+
+def opening():
+    game = Game()
+    game.add("Ann", hp=6, race="elf")
+    game.add("Brand", hp=15, level=8)
+    game.add("Oskar", hp=9, level=6, character_class="cleric")
+    game.spawn("halfling", 3, hp=3, side="party")
+    game.spawn("orc", 4, hp=4)
+    game.spawn("troll", hp=12)
+    game.spawn("wight", hp=9)
+    return game.table
+
+
+class Fight(RuleBasedStateMachine):
+    @initialize(seed=st.integers(0, 10**6), table=one_of(opening(), opening(), Table()))
+    def begin(self, seed, table):
+        self.dice, self.table, self.deeds = RandomDice(Random(seed)), table, []
+
+    def give(self, order, user):
+        try:
+            outcome = carry_out(order, self.table, user, self.dice)
+        except Refusal as refusal:
+            assert str(refusal)
+            return
+        assert "\x02" not in unveil(words_for(outcome), outcome.viewer)
+        assert all(read_order(offer.order) for offer in offers_after(order, outcome) if offer.order)
+        assert outcome.table.next_id >= self.table.next_id
+        self.table = outcome.table
+        self.deeds += [outcome.deed] * bool(outcome.deed)
+
+    @rule(order=fighting, user=users)
+    def fight(self, order, user):
+        self.give(order, user)
+
+    @rule(order=keeping, user=users)
+    def keep_the_table(self, order, user):
+        self.give(order, user)
+
+    @precondition(lambda self: self.deeds)
+    @rule(back=st.integers(0, 4), user=users)
+    def undo(self, back, user):
+        self.give(TakeBack(deed=self.deeds.pop(-1 - back % len(self.deeds))), user)
+
+    @invariant()
+    def engagements_are_mutual_across_sides_and_among_the_fit(self):
+        for figure in self.table.figures.values():
+            assert len(set(figure.engaged)) == len(figure.engaged)
+            for other in map(self.table.figures.__getitem__, figure.engaged):
+                assert figure.id in other.engaged and other.side != figure.side
+                assert not (figure.down or figure.out or figure.secret)
+
+    @invariant()
+    def hp_is_within_bounds_and_names_are_distinct(self):
+        figures = self.table.figures.values()
+        assert all(0 <= f.hp <= f.max_hp and (f.hp or f.down) for f in figures if not f.is_sketch)
+        assert len({fold(figure.name) for figure in figures}) == len(figures)
+
+
+TestFight = Fight.TestCase
+TestFight.settings = settings(max_examples=80, stateful_step_count=40)
