@@ -10,10 +10,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from random import Random
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 from bot.gateway.connection import run
-from bot.gateway.dispatcher import Desk
-from bot.service.channels import Tables
+from bot.gateway.dispatcher import Dispatcher
+from bot.service.channels import Channels
 from bot.settings import HOW_TO_GET_A_TOKEN, read_settings
 from bot.storage.database import open_database
 from bot.storage.store import Store
@@ -29,7 +29,7 @@ def main(arguments: Sequence[str] | None = None, dice: Dice | None = None) -> No
     try:
         with suppress(KeyboardInterrupt):
             _start(options, dice)
-    except Trouble as trouble:
+    except StartupError as trouble:
         sys.exit(str(trouble))
 
 
@@ -52,19 +52,19 @@ def _start(options: argparse.Namespace, dice: Dice) -> None:
         settings = read_settings()
         if settings.token:
             logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
-            with open_desk(settings.oddmiss_db, dice) as desk:
-                asyncio.run(run(settings, desk))
+            with open_dispatcher(settings.oddmiss_db, dice) as dispatcher:
+                asyncio.run(run(settings, dispatcher))
             return
         if options.command == "run":
-            raise Trouble(f"DISCORD_TOKEN is not set: {HOW_TO_GET_A_TOKEN}.")
+            raise StartupError(f"DISCORD_TOKEN is not set: {HOW_TO_GET_A_TOKEN}.")
         print(f"No token is set, so here is a table in the terminal. For Discord, {HOW_TO_GET_A_TOKEN}.\n")
     from bot.terminal.play import play  # prompt_toolkit and rich load only for the terminal
 
-    with open_desk(options.db, dice) as desk:
-        asyncio.run(play(desk, options.script))
+    with open_dispatcher(options.db, dice) as dispatcher:
+        asyncio.run(play(dispatcher, options.script))
 
 
 @contextmanager
-def open_desk(database: str, dice: Dice) -> Iterator[Desk]:
+def open_dispatcher(database: str, dice: Dice) -> Iterator[Dispatcher]:
     with open_database(database) as connection, closing(Store(connection)) as store:
-        yield Desk(Tables(store), dice)
+        yield Dispatcher(Channels(store), dice)

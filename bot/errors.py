@@ -1,2 +1,2 @@
-class Trouble(Exception):
+class StartupError(Exception):
     """Why the program cannot go on, in one plain sentence for whoever hosts it."""

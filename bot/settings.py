@@ -2,7 +2,7 @@ from platformdirs import user_data_path
 from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 
 HOW_TO_GET_A_TOKEN = (
     "create an application at https://discord.com/developers/applications, press Reset Token on its Bot "
@@ -28,8 +28,8 @@ def read_settings() -> Settings:
     try:
         return Settings()
     except ValidationError:
-        raise Trouble(
+        raise StartupError(
             "ODDMISS_GUILD_ID must be the number that Copy Server ID gives, or be left out."
         ) from None
     except (UnicodeDecodeError, OSError):
-        raise Trouble("Cannot read .env: save it as UTF-8 text that this user may read.") from None
+        raise StartupError("Cannot read .env: save it as UTF-8 text that this user may read.") from None

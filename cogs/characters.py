@@ -56,7 +56,7 @@ class Characters(TableCog):
             data = await file.read()
         except UNDELIVERED:
             raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
-        await self.desk.play(interaction, ImportParty(members=read_party(data)))
+        await self.dispatcher.play(interaction, ImportParty(members=read_party(data)))
 
     @character.command()
     async def export(self, interaction: Interaction) -> None:

@@ -37,10 +37,10 @@ class _Suggested(app_commands.Transformer):
         cog: TableCog = interaction.command.binding  # type: ignore[assignment]
         try:
             async with asyncio.timeout(_TIME_TO_SUGGEST):
-                sitting = await cog.desk.tables.glance(place_of(interaction))
+                snapshot = await cog.dispatcher.channels.glance(place_of(interaction))
             return [
                 Choice(name=name, value=value)
-                for name, value in self.suggest(interaction, sitting.table, str(value))
+                for name, value in self.suggest(interaction, snapshot.table, str(value))
             ]
         except (Refusal, TimeoutError):
             return []

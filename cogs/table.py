@@ -27,12 +27,12 @@ class Table(TableCog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your latest change, in the open."""
-        await self.desk.undo(interaction)
+        await self.dispatcher.undo(interaction)
 
     @app_commands.command()
     async def log(self, interaction: Interaction) -> None:
         """Get the encounter's record as a file."""
-        await self.desk.show_log(interaction)
+        await self.dispatcher.show_log(interaction)
 
     @rules.command()
     async def show(self, interaction: Interaction) -> None:
@@ -64,4 +64,4 @@ class Table(TableCog):
     @described(topic="A rule, or referee for running a fight")
     async def help(self, interaction: Interaction, topic: str | None) -> None:
         """How to take a first shot, run a fight, or use a rule."""
-        await self.desk.send(interaction, Reply(TOPICS[topic] if topic else FIRST_SHOT, private=True))
+        await self.dispatcher.send(interaction, Reply(TOPICS[topic] if topic else FIRST_SHOT, private=True))

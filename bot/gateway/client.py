@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.gateway.dispatcher import Desk
+from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.responder import UNDELIVERED
 from cogs import COGS
 
@@ -18,17 +18,17 @@ _TIME_TO_FINISH = 3
 class _Tree(app_commands.CommandTree["Client"]):
     async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
         only_suggesting = interaction.type is discord.InteractionType.autocomplete
-        return only_suggesting or self.client.desk.receive(interaction)
+        return only_suggesting or self.client.dispatcher.receive(interaction)
 
     async def on_error(
         self, interaction: discord.Interaction["Client"], error: app_commands.AppCommandError, /
     ) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
-            await self.client.desk.fail(interaction, error.__cause__ or error)
+            await self.client.dispatcher.fail(interaction, error.__cause__ or error)
 
 
 class Client(commands.AutoShardedBot):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, dispatcher: Dispatcher) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
         super().__init__(
             commands.when_mentioned,
@@ -38,21 +38,21 @@ class Client(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.desk = desk
+        self.dispatcher = dispatcher
 
     async def load_cogs(self) -> None:
         for cog in COGS:
-            await self.add_cog(cog(self.desk))
+            await self.add_cog(cog(self.dispatcher))
 
     async def close(self) -> None:
-        await self.desk.finish_serving(_TIME_TO_FINISH)
-        await self.desk.trackers.stop()
+        await self.dispatcher.finish_serving(_TIME_TO_FINISH)
+        await self.dispatcher.trackers.stop()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.application_command:
             await self._drop_leftover_commands(interaction)
-        elif interaction.type is discord.InteractionType.component and self.desk.receive(interaction):
+        elif interaction.type is discord.InteractionType.component and self.dispatcher.receive(interaction):
             await self._press(interaction)
 
     async def _drop_leftover_commands(self, interaction: discord.Interaction) -> None:
@@ -67,16 +67,16 @@ class Client(commands.AutoShardedBot):
         """A button names an entry in the store, so it needs no view in memory and outlives the process."""
         button = _BUTTON.fullmatch(str(interaction.data and interaction.data.get("custom_id")))
         try:
-            await self.desk.press(interaction, *(map(int, button.groups()) if button else (0, 0)))
+            await self.dispatcher.press(interaction, *(map(int, button.groups()) if button else (0, 0)))
         except Exception as error:
-            await self.desk.fail(interaction, error)
+            await self.dispatcher.fail(interaction, error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.desk.tables.forget(channel.id)
+        await self.dispatcher.channels.forget(channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.desk.tables.forget(event.thread_id)
+        await self.dispatcher.channels.forget(event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as `guild_unavailable`, never as this."""
-        await self.desk.tables.forget(guild.id)
+        await self.dispatcher.channels.forget(guild.id)

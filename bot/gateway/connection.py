@@ -8,11 +8,11 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 from bot.gateway.client import Client
-from bot.gateway.dispatcher import Desk
+from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.responder import describe
-from bot.service.channels import Tables
+from bot.service.channels import Channels
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 
 log = logging.getLogger(__name__)
@@ -23,10 +23,10 @@ PERMISSIONS = discord.Permissions(
 _REJECTED = f"Discord rejected the token: {HOW_TO_GET_A_TOKEN}."
 
 
-async def run(settings: Settings, desk: Desk) -> None:
+async def run(settings: Settings, dispatcher: Dispatcher) -> None:
     if not (settings.token.isascii() and settings.token.isprintable()):
-        raise Trouble(_REJECTED)
-    async with Client(desk) as client:
+        raise StartupError(_REJECTED)
+    async with Client(dispatcher) as client:
         serving = asyncio.create_task(_serve(client, settings))
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows, where Ctrl-C arrives as KeyboardInterrupt
@@ -36,9 +36,9 @@ async def run(settings: Settings, desk: Desk) -> None:
         except asyncio.CancelledError:
             log.info("Stopping.")
         except discord.LoginFailure:
-            raise Trouble(_REJECTED) from None
+            raise StartupError(_REJECTED) from None
         except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
-            raise Trouble(
+            raise StartupError(
                 f"Cannot keep a connection to Discord ({describe(error)}); check the network and the token."
             ) from None
 
@@ -51,7 +51,7 @@ async def _serve(client: Client, settings: Settings) -> None:
     )
     await _register_commands(client, settings.oddmiss_guild_id)
     log.info("Commands registered. Tables are kept in %s", settings.oddmiss_db)
-    tidying = asyncio.create_task(_tidy(client.desk.tables))
+    tidying = asyncio.create_task(_tidy(client.dispatcher.channels))
     try:
         await client.connect()
     finally:
@@ -66,13 +66,13 @@ async def _register_commands(client: Client, guild_id: int | None) -> None:
         try:
             await client.tree.sync(guild=guild)
         except (discord.Forbidden, discord.NotFound):
-            raise Trouble(
+            raise StartupError(
                 "The bot is not on the ODDMISS_GUILD_ID server: invite it with the link above first."
             ) from None
     await client.tree.sync()
 
 
-async def _tidy(tables: Tables) -> None:
+async def _tidy(channels: Channels) -> None:
     while True:
         await asyncio.sleep(60)
-        tables.clear_idle()
+        channels.clear_idle()

@@ -7,14 +7,14 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.gateway.responder import Answer, TooLate
+from bot.gateway.responder import Responder, TooLate
 from bot.gateway.tracker import Trackers
 from bot.render.log import log_reply
 from bot.render.message import Reply, escape
 from bot.service import runner as pressing
-from bot.service.channels import Sitting, Tables
-from bot.service.runner import Turn, undo
-from bot.storage.records import Entry, Place
+from bot.service.channels import Channels, Snapshot
+from bot.service.runner import Runner, undo
+from bot.storage.records import LogEntry, Place
 from bot.storage.store import AlreadyApplied
 from rules.dice.sources import Dice
 from rules.errors import Refusal
@@ -31,10 +31,10 @@ _SURPRISE = (
 )
 
 
-class Desk:
-    def __init__(self, tables: Tables, dice: Dice) -> None:
-        self.tables = tables
-        self.trackers = Trackers(tables)
+class Dispatcher:
+    def __init__(self, channels: Channels, dice: Dice) -> None:
+        self.channels = channels
+        self.trackers = Trackers(channels)
         self._dice = dice
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._serving: set[asyncio.Task[object]] = set()
@@ -46,7 +46,7 @@ class Desk:
         self._seen[interaction.id] = None
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
-        interaction.extras["answer"] = Answer(interaction)
+        interaction.extras["answer"] = Responder(interaction)
         if task := asyncio.current_task():
             self._serving.add(task)
             task.add_done_callback(self._serving.discard)
@@ -55,10 +55,10 @@ class Desk:
     async def play(self, interaction: discord.Interaction, order: Order) -> None:
         _answer(interaction).private = order.private
         if order.nature == "look":
-            turn = self._turn(interaction, await self.tables.glance(place_of(interaction)))
-            await self.send(interaction, await turn.play(order))
+            runner = self._runner(interaction, await self.channels.glance(place_of(interaction)))
+            await self.send(interaction, await runner.play(order))
         else:
-            await self._change(interaction, place_of(interaction), lambda turn: turn.play(order))
+            await self._change(interaction, place_of(interaction), lambda runner: runner.play(order))
 
     async def undo(self, interaction: discord.Interaction) -> None:
         await self._change(interaction, place_of(interaction), undo)
@@ -69,23 +69,23 @@ class Desk:
         offer = entry.offers[place]
         _answer(interaction).private = entry.secret
 
-        async def checked(turn: Turn) -> Reply:
+        async def checked(runner: Runner) -> Reply:
             if offer.kind != "in the channel":  # read again under the lock, in case it was undone meanwhile
                 pressing.check_offer(
-                    await self._entry(here, entry_id, place), offer, turn.sitting.table, user
+                    await self._entry(here, entry_id, place), offer, runner.snapshot.table, user
                 )
-            return await pressing.press(turn, entry, place)
+            return await pressing.press(runner, entry, place)
 
         if offer.kind == "in the channel" and here.parent:
-            pressing.check_offer(entry, offer, (await self.tables.glance(here)).table, user)
+            pressing.check_offer(entry, offer, (await self.channels.glance(here)).table, user)
             await self._change(interaction, Place(here.parent, here.guild), checked)
         else:
             await self._change(interaction, here, checked)
 
     async def show_log(self, interaction: discord.Interaction) -> None:
         _answer(interaction).private = True
-        place, store = place_of(interaction), self.tables.store
-        table = (await self.tables.glance(place)).table
+        place, store = place_of(interaction), self.channels.store
+        table = (await self.channels.glance(place)).table
         entries = await store.run(store.record, place.channel, table.encounter.number)
         reply = await asyncio.to_thread(
             log_reply, entries, table, interaction.user.id, interaction.filesize_limit
@@ -110,29 +110,29 @@ class Desk:
             await asyncio.wait(self._serving, timeout=seconds)
 
     async def _change(
-        self, interaction: discord.Interaction, place: Place, move: Callable[[Turn], Awaitable[Reply]]
+        self, interaction: discord.Interaction, place: Place, move: Callable[[Runner], Awaitable[Reply]]
     ) -> None:
-        room = self.tables.room(place)
+        room = self.channels.room(place)
         async with room.lock:
-            sitting = await self.tables.sit(room)
+            snapshot = await self.channels.sit(room)
             await _answer(interaction).check_in_time()
-            reply = await move(self._turn(interaction, sitting))
+            reply = await move(self._runner(interaction, snapshot))
         await self.send(interaction, reply)
         if reply.saved:
             self.trackers.follow(room, interaction, in_secret=reply.private)
 
-    def _turn(self, interaction: discord.Interaction, sitting: Sitting) -> Turn:
-        return Turn(self.tables, sitting, interaction.id, user_of(interaction), self._dice)
+    def _runner(self, interaction: discord.Interaction, snapshot: Snapshot) -> Runner:
+        return Runner(self.channels, snapshot, interaction.id, user_of(interaction), self._dice)
 
-    async def _entry(self, here: Place, entry_id: int, place: int) -> Entry:
-        entry = await self.tables.store.run(self.tables.store.entry, here.channel, entry_id)
+    async def _entry(self, here: Place, entry_id: int, place: int) -> LogEntry:
+        entry = await self.channels.store.run(self.channels.store.entry, here.channel, entry_id)
         if not entry or place >= len(entry.offers):
             raise Refusal("That button is too old to use. Type the command afresh.")
         return entry
 
 
-def _answer(interaction: discord.Interaction) -> Answer:
-    answer: Answer = interaction.extras["answer"]
+def _answer(interaction: discord.Interaction) -> Responder:
+    answer: Responder = interaction.extras["answer"]
     return answer
 
 

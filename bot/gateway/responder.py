@@ -23,7 +23,7 @@ class TooLate(Exception):
     """Discord has given up on the interaction, and told the user that it failed."""
 
 
-class Answer:
+class Responder:
     """Defers by itself if the reply is slow in coming."""
 
     def __init__(self, interaction: discord.Interaction) -> None:

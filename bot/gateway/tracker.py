@@ -11,7 +11,7 @@ from bot.gateway.responder import UNDELIVERED, describe
 from bot.render.message import leading_lines
 from bot.render.secrets import unveil
 from bot.render.table import status
-from bot.service.channels import Room, Tables
+from bot.service.channels import Channel, Channels
 from bot.storage.records import Tracked
 from rules.orders.table import Overview, in_the_open
 from rules.state.access import Viewer
@@ -41,12 +41,12 @@ def tracker_text(table: Table) -> str:
 
 
 class Trackers:
-    def __init__(self, tables: Tables) -> None:
-        self._tables = tables
+    def __init__(self, channels: Channels) -> None:
+        self._channels = channels
         self._watches: dict[int, _Watch] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def follow(self, room: Room, interaction: discord.Interaction, in_secret: bool) -> None:
+    def follow(self, room: Channel, interaction: discord.Interaction, in_secret: bool) -> None:
         saved = room.saved
         # Even an edit that changes nothing would tell the players that something secret happened.
         if in_secret or not saved or not (saved.table.encounter.started or saved.tracked.encounter):
@@ -64,7 +64,7 @@ class Trackers:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _keep(self, room: Room, watch: _Watch) -> None:
+    async def _keep(self, room: Channel, watch: _Watch) -> None:
         try:
             while watch.stale:
                 watch.stale = False
@@ -78,7 +78,7 @@ class Trackers:
         finally:
             del self._watches[room.place.channel]
 
-    async def _refresh(self, room: Room, watch: _Watch) -> None:
+    async def _refresh(self, room: Channel, watch: _Watch) -> None:
         if not (saved := room.saved):
             return
         table, tracked = saved.table, saved.tracked
@@ -90,7 +90,7 @@ class Trackers:
         if current and not await _edit(channel, tracked, tracker_text(table), watch.latest):
             tracked = await _post(channel, tracked, tracker_text(table), room, watch)
         if tracked != saved.tracked:
-            await self._tables.track(room, tracked)
+            await self._channels.track(room, tracked)
 
 
 def _may(interaction: discord.Interaction, *permissions: str) -> bool:
@@ -118,7 +118,7 @@ async def _edit(
 
 
 async def _post(
-    channel: discord.PartialMessageable, tracked: Tracked, text: str, room: Room, watch: _Watch
+    channel: discord.PartialMessageable, tracked: Tracked, text: str, room: Channel, watch: _Watch
 ) -> Tracked:
     message, trouble = None, _NO_TRACKER
     if _may(

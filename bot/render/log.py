@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.render.message import Reply, plain
 from bot.render.secrets import unveil
-from bot.storage.records import Entry
+from bot.storage.records import LogEntry
 from rules.state.access import Viewer
 from rules.state.table import Table
 from rules.text import counted
@@ -13,7 +13,7 @@ from rules.text import counted
 _LEAST_HIDDEN_FIRST = ("nothing", "hp", "hp-and-ac")
 
 
-def log_reply(entries: Sequence[Entry], table: Table, reader: int, most_bytes: int) -> Reply:
+def log_reply(entries: Sequence[LogEntry], table: Table, reader: int, most_bytes: int) -> Reply:
     seated = bool(table.referee and table.referee.id == reader and not table.encounter.over)
     paragraphs = []
     for entry in entries:
@@ -33,7 +33,7 @@ def log_reply(entries: Sequence[Entry], table: Table, reader: int, most_bytes: i
     return Reply(text, private=True, files={"log.txt": b"".join(reversed(kept))})
 
 
-def _paragraph(entry: Entry, viewer: Viewer) -> bytes:
+def _paragraph(entry: LogEntry, viewer: Viewer) -> bytes:
     marks = " (undone)" * entry.undone + " (secret)" * entry.secret
     when = datetime.fromtimestamp(entry.at, UTC)
     text = plain(unveil(entry.text, viewer))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.render.phrases import MOST_CANDIDATES
-from bot.storage.records import Offer
+from bot.storage.records import Button
 from rules.combat.events import Exchange
 from rules.orders.base import Order, Outcome
 from rules.orders.checks import Checked, Morale, RollDice, Save, Saves, Surprised
@@ -15,14 +15,16 @@ from rules.orders.wounds import AddEffect, CarryWounds
 from rules.state.figure import NOBODY, Figure
 from rules.text import fold
 
-_UNDO = Offer("Undo", "undo", lasts="always")
-_NEXT_ROUND = Offer("Next round", order=NextRound().written(), lasts="round")
-_FOES_ATTACK = Offer("Foes attack", order=Attack(attacker="foes", only_waiting=True).written(), lasts="round")
-_NEW_FIGHT = Offer("New fight", order=NewFight().written())
+_UNDO = Button("Undo", "undo", lasts="always")
+_NEXT_ROUND = Button("Next round", order=NextRound().written(), lasts="round")
+_FOES_ATTACK = Button(
+    "Foes attack", order=Attack(attacker="foes", only_waiting=True).written(), lasts="round"
+)
+_NEW_FIGHT = Button("New fight", order=NewFight().written())
 _MOST_OTHER_FRIENDS = 5
 
 
-def offers_after(order: Order, outcome: Outcome) -> tuple[Offer, ...]:
+def offers_after(order: Order, outcome: Outcome) -> tuple[Button, ...]:
     return (
         *_again(order, outcome),
         *_next_steps(order, outcome),
@@ -31,10 +33,10 @@ def offers_after(order: Order, outcome: Outcome) -> tuple[Offer, ...]:
     )
 
 
-def answers_to(question: Question, order: Order) -> tuple[Offer, ...]:
-    def answer(text: str, pick: str, figures: tuple[int, ...]) -> Offer:
+def answers_to(question: Question, order: Order) -> tuple[Button, ...]:
+    def answer(text: str, pick: str, figures: tuple[int, ...]) -> Button:
         settled = order.written() | {"picks": order.picks | {question.key: pick}}
-        return Offer(text, "answer", settled, figures=figures)
+        return Button(text, "answer", settled, figures=figures)
 
     known = [
         answer(figure.name, figure.name, (figure.id,)) for figure in question.candidates[:MOST_CANDIDATES]
@@ -59,9 +61,9 @@ def _first_actor(facts: object) -> Figure | None:
     return facts.throws[0].figure if isinstance(facts, Saves) else None
 
 
-def _again(order: Order, outcome: Outcome) -> Iterator[Offer]:
+def _again(order: Order, outcome: Outcome) -> Iterator[Button]:
     if isinstance(order, RollDice):
-        yield Offer("Again", "again", order.written(), "always")
+        yield Button("Again", "again", order.written(), "always")
     elif isinstance(order, Fire | Volley | Attack | Save) and not getattr(order, "only_waiting", False):
         # Once `orc` has fallen, Again should ask which orc is next.
         fallen = {
@@ -74,10 +76,10 @@ def _again(order: Order, outcome: Outcome) -> Iterator[Offer]:
         written.pop("rolls", None)
         if written.pop("allies", None) and isinstance(outcome.facts, Exchange):
             written["nearest"] = [friend.name for friend in outcome.facts.strikes[0].friends]
-        yield Offer("Again", "again", written, figures=outcome.named)
+        yield Button("Again", "again", written, figures=outcome.named)
 
 
-def _next_steps(order: Order, outcome: Outcome) -> Iterator[Offer]:
+def _next_steps(order: Order, outcome: Outcome) -> Iterator[Button]:
     match outcome.facts:
         case NewRound():
             yield from (_NEXT_ROUND, _FOES_ATTACK)
@@ -90,13 +92,13 @@ def _next_steps(order: Order, outcome: Outcome) -> Iterator[Offer]:
         case Checked(result="breaks", who=[_, *_]) if isinstance(order, Morale):
             flight = AddEffect(target=order.who or "foes", name="fled", picks=order.picks)
             written = _pinned(flight, outcome, outcome.meant)
-            yield Offer("They flee", order=written, lasts="round", referee_only=True)
+            yield Button("They flee", order=written, lasts="round", referee_only=True)
         case Ended(wounds_to_carry=(_, *_) as wounds):
             written = CarryWounds(changes=wounds).written()
-            yield Offer("Carry wounds back", "in the channel", written, "always", referee_only=True)
+            yield Button("Carry wounds back", "in the channel", written, "always", referee_only=True)
 
 
-def _nearer(order: Order, outcome: Outcome) -> Iterator[Offer]:
+def _nearer(order: Order, outcome: Outcome) -> Iterator[Button]:
     """After a stray hit: each other friend in the way, as the nearest instead."""
     if not isinstance(order, Fire | Volley) or not isinstance(outcome.facts, Exchange):
         return
@@ -104,4 +106,4 @@ def _nearer(order: Order, outcome: Outcome) -> Iterator[Offer]:
     if (stray := next(strays, None)) and stray.rule.has_a_nearest:
         for friend in stray.friends[1 : 1 + _MOST_OTHER_FRIENDS]:
             written = _pinned(order, outcome, outcome.meant) | {"nearest": [friend.name]}
-            yield Offer(f"{friend.name} was nearest", "instead", written, "round", referee_only=True)
+            yield Button(f"{friend.name} was nearest", "instead", written, "round", referee_only=True)

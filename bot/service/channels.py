@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from bot.storage.records import Entry, Place, Tracked
+from bot.storage.records import LogEntry, Place, Tracked
 from bot.storage.store import Commit, Saved, Store
 from rules.errors import Refusal
 from rules.orders.actors import without_sketches
@@ -22,7 +22,7 @@ IDLE = 30 * 60
 
 
 @dataclass(slots=True)
-class Room:
+class Channel:
     """One channel. Whoever changes `saved` holds `lock`."""
 
     place: Place
@@ -32,61 +32,61 @@ class Room:
 
 
 @dataclass(frozen=True, slots=True)
-class Sitting:
+class Snapshot:
     """A table as an order finds it: not yet what is stored, if a thread is new or sketches have faded."""
 
-    room: Room
+    room: Channel
     saved: Saved
     table: Table
     remarks: tuple[str, ...] = ()
 
 
-class Tables:
+class Channels:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
         self.clock = clock
-        self._rooms: dict[int, Room] = {}
+        self._rooms: dict[int, Channel] = {}
 
     def __len__(self) -> int:
         return len(self._rooms)
 
-    def room(self, place: Place) -> Room:
-        room = self._rooms.get(place.channel) or self._rooms.setdefault(place.channel, Room(place, 0))
+    def room(self, place: Place) -> Channel:
+        room = self._rooms.get(place.channel) or self._rooms.setdefault(place.channel, Channel(place, 0))
         room.visited = self.clock()
         return room
 
-    async def glance(self, place: Place) -> Sitting:
+    async def glance(self, place: Place) -> Snapshot:
         """For those who only look, and so need not queue behind a write."""
         if (room := self.room(place)).saved:
             return await self.sit(room)
         async with room.lock:
             return await self.sit(room)
 
-    async def sit(self, room: Room) -> Sitting:
+    async def sit(self, room: Channel) -> Snapshot:
         saved = room.saved = room.saved or await self._load(room.place.channel)
         if saved.used_at is None and room.place.parent:
             channel = await self.glance(Place(room.place.parent, room.place.guild))
             copy = copy_for_a_thread(channel.table)
             remark = "This thread starts with a copy of its channel's party and rules."
-            return Sitting(room, saved, copy, (remark,) * (copy != Table()))
+            return Snapshot(room, saved, copy, (remark,) * (copy != Table()))
         if saved.used_at and self.clock() - saved.used_at >= SKETCH_LIFE:
             table = without_sketches(saved.table)
-            return Sitting(
+            return Snapshot(
                 room, saved, table, ("Old sketches went after 12 idle hours.",) * (table is not saved.table)
             )
-        return Sitting(room, saved, saved.table)
+        return Snapshot(room, saved, saved.table)
 
     async def commit(
         self,
-        sitting: Sitting,
+        snapshot: Snapshot,
         table: Table,
         change: Change,
-        entry: Entry,
+        entry: LogEntry,
         press: str | None,
         undoes: int | None,
     ) -> None:
-        room, saved = sitting.room, sitting.saved
-        if sitting.table is not saved.table:
+        room, saved = snapshot.room, snapshot.saved
+        if snapshot.table is not saved.table:
             change = change_between(saved.table, table)
         try:
             await self.store.run(
@@ -100,7 +100,7 @@ class Tables:
             ) from None
         room.saved = Saved(table, entry.at, saved.seq + 1, saved.tracked)
 
-    async def track(self, room: Room, tracked: Tracked) -> None:
+    async def track(self, room: Channel, tracked: Tracked) -> None:
         async with room.lock:
             await self.store.run(self.store.track, room.place.channel, tracked)
             if room.saved:

@@ -8,9 +8,9 @@ from bot.render.outcome import words_for
 from bot.render.phrases import question_words
 from bot.render.secrets import unveil
 from bot.service.buttons import answers_to, offers_after
-from bot.service.channels import Sitting, Tables
+from bot.service.channels import Channels, Snapshot
 from bot.storage.party_csv import write_party
-from bot.storage.records import Entry, Offer
+from bot.storage.records import Button, LogEntry
 from rules import limits
 from rules.dice.sources import Dice, Tape, TapedDice
 from rules.errors import Refusal
@@ -26,17 +26,17 @@ _MOST_LOGGED = 40_000  # characters of one entry
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    tables: Tables
-    sitting: Sitting
+class Runner:
+    channels: Channels
+    snapshot: Snapshot
     id: int
     user: User
     dice: Dice
 
     async def play(
-        self, order: Order, press: str | None = None, replay: Tape = (), undoes: Entry | None = None
+        self, order: Order, press: str | None = None, replay: Tape = (), undoes: LogEntry | None = None
     ) -> Reply:
-        dice, table = TapedDice(self.dice, replay), self.sitting.table
+        dice, table = TapedDice(self.dice, replay), self.snapshot.table
         try:
             if order.slow:
                 outcome, text = await asyncio.to_thread(self._resolve, order, dice)
@@ -50,10 +50,10 @@ class Turn:
         text += _quoted(undoes) if undoes else ""
         offers = offers_after(order, outcome)
         referee = outcome.table.referee or table.referee
-        entry = Entry(
+        entry = LogEntry(
             self.id,
             self.user.player,
-            self.tables.clock(),
+            self.channels.clock(),
             outcome.table.encounter.moment,
             leading_lines(text, "The rest is too long for the log.", _MOST_LOGGED),
             outcome.viewer.hide,
@@ -64,28 +64,30 @@ class Turn:
             tuple(dice.tape) if any(offer.kind == "instead" for offer in offers) else (),
         )
         reply = Reply(unveil(text, outcome.viewer), private, _buttons(self.id, offers), saved=True)
-        await self.tables.commit(
-            self.sitting, outcome.table, outcome.change, entry, press, undoes.id if undoes else None
+        await self.channels.commit(
+            self.snapshot, outcome.table, outcome.change, entry, press, undoes.id if undoes else None
         )
         return reply
 
     def _resolve(self, order: Order, dice: Dice) -> tuple[Outcome, str]:
-        outcome = carry_out(order, self.sitting.table, self.user, dice)
-        return outcome, words_for(outcome, *self.sitting.remarks)
+        outcome = carry_out(order, self.snapshot.table, self.user, dice)
+        return outcome, words_for(outcome, *self.snapshot.remarks)
 
     async def _ask(self, question: Question, order: Order) -> Reply:
-        table, store = self.sitting.table, self.tables.store
+        table, store = self.snapshot.table, self.channels.store
         offers = answers_to(question, order)
-        asked = Entry(self.id, self.user.player, self.tables.clock(), table.encounter.moment, offers=offers)
-        await store.run(store.ask, self.sitting.room.place, asked)
+        asked = LogEntry(
+            self.id, self.user.player, self.channels.clock(), table.encounter.moment, offers=offers
+        )
+        await store.run(store.ask, self.snapshot.room.place, asked)
         return Reply(question_words(question, table.figures), True, _buttons(self.id, offers))
 
 
-def _buttons(entry: int, offers: tuple[Offer, ...]) -> list[tuple[str, str]]:
+def _buttons(entry: int, offers: tuple[Button, ...]) -> list[tuple[str, str]]:
     return [(offer.label, f"do:{entry}:{place}") for place, offer in enumerate(offers)]
 
 
-def _quoted(undone: Entry) -> str:
+def _quoted(undone: LogEntry) -> str:
     """The discarded dice, in the open. Each line goes whole, as a veil never spans two."""
     return "".join(f"\n> {line}" for line in undone.text.split("\n") if unveil(line, Viewer("nothing")))
 
@@ -106,12 +108,12 @@ def _draw(overview: Overview, viewer: Viewer) -> tuple[bytes, str]:
     return draw_table(overview.table, viewer)
 
 
-async def undo(turn: Turn, entry_id: int | None = None) -> Reply:
-    store, table, channel = turn.tables.store, turn.sitting.table, turn.sitting.room.place.channel
+async def undo(runner: Runner, entry_id: int | None = None) -> Reply:
+    store, table, channel = runner.channels.store, runner.snapshot.table, runner.snapshot.room.place.channel
     reach = await store.run(store.undoable, channel)
     if entry_id is None:
-        referees = bool(table.referee and table.referee.id == turn.user.id)
-        found = next((e for e in reach if not e.undone and (referees or e.author == turn.user.id)), None)
+        referees = bool(table.referee and table.referee.id == runner.user.id)
+        found = next((e for e in reach if not e.undone and (referees or e.author == runner.user.id)), None)
     else:
         found = next((e for e in reach if e.id == entry_id), None)
     entry = await store.run(store.entry, channel, found.id) if found else None
@@ -124,10 +126,10 @@ async def undo(turn: Turn, entry_id: int | None = None) -> Reply:
         raise Refusal(
             "That belongs to a fight that is over, so it stands. /heal and /figure edit put things right."
         )
-    return await turn.play(TakeBack(deed=entry.deed), undoes=entry)
+    return await runner.play(TakeBack(deed=entry.deed), undoes=entry)
 
 
-def check_offer(entry: Entry, offer: Offer, table: Table, user: User) -> None:
+def check_offer(entry: LogEntry, offer: Button, table: Table, user: User) -> None:
     if offer.referee_only:
         Authority(user, table.referee).to_run(f"press “{offer.label}”")
     if offer.kind == "answer" and user.id != entry.author.id:
@@ -143,17 +145,19 @@ def check_offer(entry: Entry, offer: Offer, table: Table, user: User) -> None:
         raise Refusal("Someone in that has left the table. Type the command afresh.")
 
 
-async def press(turn: Turn, entry: Entry, place: int) -> Reply:
-    offer, store = entry.offers[place], turn.tables.store
+async def press(runner: Runner, entry: LogEntry, place: int) -> Reply:
+    offer, store = entry.offers[place], runner.channels.store
     if offer.order is None:
-        return await undo(turn, entry.id)
-    key = f"{entry.id}:" + {"again": f"again:{turn.user.id}", "once": str(place)}.get(offer.kind, offer.kind)
-    if await store.run(store.pressed, turn.sitting.room.place.channel, key):
+        return await undo(runner, entry.id)
+    key = f"{entry.id}:" + {"again": f"again:{runner.user.id}", "once": str(place)}.get(
+        offer.kind, offer.kind
+    )
+    if await store.run(store.pressed, runner.snapshot.room.place.channel, key):
         raise Refusal("That button has been pressed already. Use the one on the newest reply.")
     order = read_order(offer.order)
     if offer.kind == "instead" and entry.deed:
-        return await turn.play(Replay(deed=entry.deed, amended=order), key, entry.tape)
-    reply = await turn.play(order, key)
+        return await runner.play(Replay(deed=entry.deed, amended=order), key, entry.tape)
+    reply = await runner.play(order, key)
     if offer.kind == "in the channel":
         reply.buttons.clear()  # they would be pressed in the thread, where the change is not
     return reply

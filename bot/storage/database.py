@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 
 APPLICATION_ID = 0x6F64646D  # "oddm"
 MIGRATIONS = [
@@ -48,7 +48,7 @@ def open_database(location: str) -> Iterator[sqlite3.Connection]:
             )
             _bring_up_to_date(stack.enter_context(closing(connection)), location)
         except (sqlite3.Error, OSError) as error:
-            raise Trouble(
+            raise StartupError(
                 f"Cannot use {location} as the database ({error}); it is untouched, so restore a backup "
                 "or point ODDMISS_DB elsewhere."
             ) from None
@@ -64,7 +64,9 @@ def _sole_claim(path: Path) -> sqlite3.Connection:
         claim.close()
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
-        raise Trouble(f"Another oddmiss is using {path}; stop it, or point ODDMISS_DB elsewhere.") from None
+        raise StartupError(
+            f"Another oddmiss is using {path}; stop it, or point ODDMISS_DB elsewhere."
+        ) from None
     return claim
 
 
@@ -73,9 +75,11 @@ def _bring_up_to_date(connection: sqlite3.Connection, location: str) -> None:
         "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if owner != APPLICATION_ID and (has_tables or version or owner):
-        raise Trouble(f"{location} belongs to another program and is untouched; point ODDMISS_DB elsewhere.")
+        raise StartupError(
+            f"{location} belongs to another program and is untouched; point ODDMISS_DB elsewhere."
+        )
     if version > len(MIGRATIONS):
-        raise Trouble(
+        raise StartupError(
             f"{location} is from a newer oddmiss (format {version}) and is untouched; upgrade oddmiss."
         )
     connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")

@@ -8,7 +8,7 @@ from rules.books.terms import Hide
 from rules.books.weapons import WEAPONS
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import Tape
-from rules.state.change import Deed
+from rules.state.change import UndoRecord
 from rules.state.figure import Figure, Player
 from rules.state.table import Table
 
@@ -21,7 +21,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
+class Button:
     """A button.
 
     `again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer`
@@ -37,7 +37,7 @@ class Offer:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class LogEntry:
     id: int  # the interaction's
     author: Player
     at: float
@@ -46,8 +46,8 @@ class Entry:
     hide: Hide = "hp"
     referee: int | None = None
     secret: bool = False
-    deed: Deed | None = None
-    offers: tuple[Offer, ...] = ()
+    deed: UndoRecord | None = None
+    offers: tuple[Button, ...] = ()
     tape: Tape = ()
     undone: bool = False
 

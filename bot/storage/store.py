@@ -9,7 +9,7 @@ from typing import NamedTuple, ParamSpec, TypeVar
 
 from pydantic import TypeAdapter
 
-from bot.storage.records import Entry, Place, Tracked, check_sound
+from bot.storage.records import LogEntry, Place, Tracked, check_sound
 from rules import limits
 from rules.state.change import Change
 from rules.state.figure import Figure
@@ -21,7 +21,7 @@ T = TypeVar("T")
 QUESTION_LIFE = 24 * 3600
 _TABLE = TypeAdapter(Table)
 _FIGURE = TypeAdapter(Figure)
-_ENTRY = TypeAdapter(Entry)
+_ENTRY = TypeAdapter(LogEntry)
 _TRACKED = TypeAdapter(Tracked)
 
 
@@ -37,7 +37,7 @@ class Commit(NamedTuple):
     place: Place
     table: Table
     change: Change
-    entry: Entry
+    entry: LogEntry
     seq: int
     press: str | None
     undoes: int | None
@@ -113,7 +113,7 @@ class Store:
             elif before:
                 db.execute("DELETE FROM figures WHERE channel = ? AND id = ?", (place.channel, before.id))
 
-    def ask(self, place: Place, question: Entry) -> None:
+    def ask(self, place: Place, question: LogEntry) -> None:
         row = (question.id, place.channel, place.guild, place.parent, question.at, _json(_ENTRY, question))
         with self._db:
             self._db.execute("DELETE FROM questions WHERE asked_at < ?", [question.at - QUESTION_LIFE])
@@ -125,7 +125,7 @@ class Store:
                 "UPDATE tables SET tracker = ? WHERE channel = ?", (_json(_TRACKED, tracked), channel)
             )
 
-    def entry(self, channel: int, id: int) -> Entry | None:
+    def entry(self, channel: int, id: int) -> LogEntry | None:
         row = self._db.execute(
             "SELECT body, undone FROM entries WHERE id = :id AND channel = :channel "
             "UNION ALL SELECT body, 0 FROM questions WHERE id = :id AND channel = :channel",
@@ -144,7 +144,7 @@ class Store:
         )
         return [Undoable(*row) for row in self._db.execute(query, (channel, limits.UNDO))]
 
-    def record(self, channel: int, encounter: int) -> list[Entry]:
+    def record(self, channel: int, encounter: int) -> list[LogEntry]:
         query = "SELECT body, undone FROM entries WHERE channel = ? AND encounter >= ? ORDER BY seq"
         return [_entry(*row) for row in self._db.execute(query, (channel, encounter))]
 
@@ -164,5 +164,5 @@ def _json(adapter: TypeAdapter[T], value: T) -> str:
     return adapter.dump_json(value, exclude_defaults=True).decode()
 
 
-def _entry(body: str, undone: int) -> Entry:
+def _entry(body: str, undone: int) -> LogEntry:
     return replace(_ENTRY.validate_json(body), undone=bool(undone))

@@ -49,7 +49,7 @@ def _channel_json(name: str) -> Json:
     return channel | thread | {"parent_id": id_of(f"#{name.split('/')[0]}")}
 
 
-class Seam(AsyncWebhookAdapter):
+class FakeDiscord(AsyncWebhookAdapter):
     """Stands where Discord would, for a client that has not logged in."""
 
     def __init__(self, client: Client) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from prompt_toolkit import PromptSession
 from rich.console import Console
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 from bot.gateway.client import Client
-from bot.gateway.dispatcher import Desk
+from bot.gateway.dispatcher import Dispatcher
 from bot.render.message import plain
 from bot.terminal.completion import CommandCompleter
 from bot.terminal.parser import Misread
@@ -24,9 +24,9 @@ go cellar     changes channel          quit           leaves
 _TRACKER_LINES = 10
 
 
-async def play(desk: Desk, script: Path | None) -> None:
+async def play(dispatcher: Dispatcher, script: Path | None) -> None:
     screen = Screen(Console())
-    async with Client(desk) as client:
+    async with Client(dispatcher) as client:
         await client.load_cogs()
         keyboard = Keyboard(client)
         if script or not sys.stdin.isatty():
@@ -39,9 +39,9 @@ def _lines(script: Path) -> list[str]:
     try:
         return script.read_text(encoding="utf-8-sig").splitlines()
     except OSError as error:
-        raise Trouble(f"Cannot read {script}: {error.strerror}.") from None
+        raise StartupError(f"Cannot read {script}: {error.strerror}.") from None
     except UnicodeDecodeError:
-        raise Trouble(f"Cannot read {script}: save it as UTF-8 text.") from None
+        raise StartupError(f"Cannot read {script}: save it as UTF-8 text.") from None
 
 
 async def play_script(keyboard: Keyboard, screen: Screen, lines: Iterable[str]) -> None:
@@ -54,12 +54,12 @@ async def play_script(keyboard: Keyboard, screen: Screen, lines: Iterable[str]) 
             if not await _enter(keyboard, screen, line):
                 misread.append(str(number))
     if misread:
-        raise Trouble(f"Lines that were not commands: {', '.join(misread)}.")
+        raise StartupError(f"Lines that were not commands: {', '.join(misread)}.")
 
 
 async def prompt(keyboard: Keyboard, screen: Screen) -> None:
     def tracker() -> str:
-        lines = plain(keyboard.seam.tracker(keyboard.channel)).split("\n")
+        lines = plain(keyboard.discord.tracker(keyboard.channel)).split("\n")
         return "\n".join(lines[:_TRACKER_LINES]) or f"#{keyboard.channel}"
 
     screen.say(_WELCOME)

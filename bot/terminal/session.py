@@ -5,7 +5,7 @@ from collections import deque
 from operator import itemgetter
 
 from bot.gateway.client import Client
-from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, Json, Message, Seam
+from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, FakeDiscord, Json, Message
 from bot.terminal.parser import Line, Misread, commands_in, read_line
 from rules.errors import Refusal
 from rules.text import clean, fold, quoted
@@ -26,7 +26,7 @@ class Keyboard:
     def __init__(self, client: Client) -> None:
         self.commands = commands_in(client.tree)
         self.channel = "table"
-        self.seam = Seam(client)
+        self.discord = FakeDiscord(client)
         self._on_screen: deque[tuple[str, str, Message]] = deque(maxlen=200)
 
     async def enter(self, text: str) -> list[Message]:
@@ -42,13 +42,15 @@ class Keyboard:
                 BUTTON, {"custom_id": self._button(user, rest), "component_type": 2}, user
             )
         try:
-            payload = read_line(text, self.commands).payload(self.seam.uploads)
+            payload = read_line(text, self.commands).payload(self.discord.uploads)
         except Refusal as refusal:
             raise Misread(str(refusal)) from None
         return await self._send(COMMAND, payload, user)
 
     async def suggest(self, user: str, line: Line) -> list[Json]:
-        answers = await self.seam.interact(AUTOCOMPLETE, line.half_typed(), user, self.channel, user == HOST)
+        answers = await self.discord.interact(
+            AUTOCOMPLETE, line.half_typed(), user, self.channel, user == HOST
+        )
         return answers[0].choices if answers else []
 
     def buttons(self, user: str) -> dict[str, str]:
@@ -69,6 +71,6 @@ class Keyboard:
         raise Misread(f"{user} can see no one button called {quoted(typed)}. Type its label after press.")
 
     async def _send(self, kind: int, data: Json, user: str) -> list[Message]:
-        messages = await self.seam.interact(kind, data, user, self.channel, user == HOST)
+        messages = await self.discord.interact(kind, data, user, self.channel, user == HOST)
         self._on_screen.extend((self.channel, user, message) for message in messages if message.buttons)
         return messages

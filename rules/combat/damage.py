@@ -12,7 +12,7 @@ from rules.state.figure import Figure
 
 
 @dataclass(frozen=True, slots=True)
-class Edge:
+class DamageSource:
     """The part of a weapon that does the damage."""
 
     damage: Expression
@@ -38,12 +38,12 @@ class Edge:
 @dataclass(frozen=True, slots=True)
 class Wound:
     victim: Figure  # as the wound left it
-    edge: Edge
+    edge: DamageSource
     roll: Roll
     damage: int
 
 
-def roll_wound(victim: Figure, edge: Edge, dice: Dice) -> Wound:
+def roll_wound(victim: Figure, edge: DamageSource, dice: Dice) -> Wound:
     roll = edge.damage.roll(dice)
     return Wound(victim, edge, roll, edge.damage_to(victim, roll.total))
 

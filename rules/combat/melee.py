@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from itertools import chain
 
 from rules.books.terms import Material
-from rules.combat.damage import Edge, inflict, roll_wound
+from rules.combat.damage import DamageSource, inflict, roll_wound
 from rules.combat.events import Allowance, Exchange, Strike
 from rules.combat.to_hit import NORMAL_MAN, AttackRoll, modifiers, own_row, rolls_as_a_man
 from rules.dice.expression import Expression
 from rules.dice.parser import weapon_damage
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.state.figure import NOBODY, Figure
 
 HIT_DICE_PLUS = "hit dice"
 
 
 @dataclass(frozen=True, slots=True)
-class Onslaught:
+class MeleeOptions:
     """What the command says about every attacker's blows."""
 
     named: Sequence[Figure]
@@ -38,7 +38,9 @@ def blows_allowed(attacker: Figure, target: Figure) -> Allowance:
     return Allowance(1, "Against a fantastic type")
 
 
-def strike_blows(scene: Scene, attacker: Figure, first: Figure, how: Onslaught, exchange: Exchange) -> None:
+def strike_blows(
+    scene: OrderContext, attacker: Figure, first: Figure, how: MeleeOptions, exchange: Exchange
+) -> None:
     allowance = blows_allowed(attacker, first)
     count = exchange.count(allowance, how.attacks, "blow")
     exchange.allow(count)
@@ -49,7 +51,7 @@ def strike_blows(scene: Scene, attacker: Figure, first: Figure, how: Onslaught, 
     plus = attacker.hit_dice.plus if allowance.many and attacker.hit_dice else 0
     weapon_plus = attacker.melee_plus if how.material in (None, "magic") else 0
     material = how.material or ("magic" if weapon_plus else "normal")
-    edge = Edge(how.damage or weapon_damage(attacker.damage), material)
+    edge = DamageSource(how.damage or weapon_damage(attacker.damage), material)
     target: Figure | None = first
     for blow in range(count):
         if not (target := _still_standing(scene, attacker, target, how.named)):
@@ -66,7 +68,7 @@ def strike_blows(scene: Scene, attacker: Figure, first: Figure, how: Onslaught, 
 
 
 def _still_standing(
-    scene: Scene, attacker: Figure, target: Figure | None, named: Sequence[Figure]
+    scene: OrderContext, attacker: Figure, target: Figure | None, named: Sequence[Figure]
 ) -> Figure | None:
     """Ruling: spare blows go to other normal types, longest engaged first."""
     if target and not (target := scene.now(target)).down:
@@ -75,7 +77,7 @@ def _still_standing(
     return next((other for other in others if other.is_normal_type and not other.down), None)
 
 
-def _land(scene: Scene, strike: Strike, roll: AttackRoll, edge: Edge) -> Strike:
+def _land(scene: OrderContext, strike: Strike, roll: AttackRoll, edge: DamageSource) -> Strike:
     attacker, target = strike.attacker, strike.against
     if roll.ac is None:
         strike.verdict, strike.wound = "unknown", roll_wound(target, edge, scene.dice)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from rules.books.terms import Material
 from rules.books.weapons import RANGE_BONUS, Weapon
 from rules.combat.chainmail import fantasy_column, fantasy_row
-from rules.combat.damage import Edge, inflict, roll_wound
+from rules.combat.damage import DamageSource, inflict, roll_wound
 from rules.combat.events import Allowance, Exchange, FantasyRoll, Strike
 from rules.combat.into_melee import CLEAR_SHOT, INTO_MELEE
 from rules.combat.shot import Aim, Method, shoot
@@ -14,7 +14,7 @@ from rules.combat.to_hit import NORMAL_MAN, modifiers, own_row, rolls_as_a_man
 from rules.dice.expression import Expression
 from rules.errors import Refusal
 from rules.names import runs
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.state.figure import Figure, Mishap
 from rules.state.table import HouseRules, melee_around
 from rules.text import counted, listed
@@ -143,7 +143,7 @@ class Archer:
                 (self.modifier, "modifier"),
                 (rule.penalty, "into melee"),
             ),
-            Edge(self.damage, self.ammo, arrow_plus, missile=True, mundane=mundane),
+            DamageSource(self.damage, self.ammo, arrow_plus, missile=True, mundane=mundane),
             method,
         )
 
@@ -159,7 +159,7 @@ def shots_allowed(archer: Archer, first: Figure, asked: int | None, exchange: Ex
 
 
 def take_shots(
-    scene: Scene,
+    scene: OrderContext,
     archer: Archer,
     first: Figure,
     standing: Callable[[], Iterable[Figure]],
@@ -182,14 +182,14 @@ def take_shots(
     spend(scene, archer, loosed)
 
 
-def spend(scene: Scene, archer: Archer, loosed: int) -> None:
+def spend(scene: OrderContext, archer: Archer, loosed: int) -> None:
     if archer.must_reload and scene.encounter.round:
         scene.update(archer.figure, crossbow_shot_in=scene.encounter.round)
     if archer.missiles_left is not None:
         scene.update(archer.figure, **{QUIVERS[archer.ammo]: max(0, archer.missiles_left - loosed)})
 
 
-def note_missiles_left(scene: Scene, archer: Archer) -> None:
+def note_missiles_left(scene: OrderContext, archer: Archer) -> None:
     if (left := replace(archer, figure=scene.now(archer.figure)).missiles_left) is not None:
         missile = (
             archer.weapon.missile if archer.ammo == "normal" else f"{archer.ammo} {archer.weapon.missile}"
@@ -197,7 +197,7 @@ def note_missiles_left(scene: Scene, archer: Archer) -> None:
         scene.note(f"{archer.figure.name} has {counted(left, missile)} left.")
 
 
-def _land(scene: Scene, strike: Strike, edge: Edge) -> Strike:
+def _land(scene: OrderContext, strike: Strike, edge: DamageSource) -> Strike:
     target = strike.against
     if strike.verdict == "kill":
         strike.struck = scene.slay(target)
@@ -219,7 +219,7 @@ def _land(scene: Scene, strike: Strike, edge: Edge) -> Strike:
     return strike
 
 
-def _remember_mishap(scene: Scene, shooter: Figure, victim: Figure, damage: int) -> None:
+def _remember_mishap(scene: OrderContext, shooter: Figure, victim: Figure, damage: int) -> None:
     mishaps = {mishap.shooter: mishap for mishap in victim.mishaps}
     earlier = mishaps.get(shooter.name, Mishap(shooter.name, 0, 0))
     mishaps[shooter.name] = Mishap(shooter.name, earlier.hits + 1, earlier.damage + damage)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.combat.chainmail import fantasy_combat
-from rules.combat.damage import Edge
+from rules.combat.damage import DamageSource
 from rules.combat.events import Strike, roll_die
 from rules.combat.into_melee import IntoMelee, Lots
 from rules.combat.to_hit import EVERY_AC, AttackRoll, Modifier, Row
@@ -26,7 +26,7 @@ class Aim:
     lots: Lots
     row: Row
     modifiers: tuple[Modifier, ...]
-    edge: Edge
+    edge: DamageSource
     method: Method
 
 

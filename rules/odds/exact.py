@@ -13,7 +13,7 @@ from math import gcd, lcm
 from operator import add
 from typing import Literal
 
-from rules.combat.damage import Edge
+from rules.combat.damage import DamageSource
 from rules.combat.fight import Board
 from rules.combat.missiles import Archer
 from rules.combat.shot import Aim, shoot_at
@@ -111,7 +111,7 @@ class _Turn:
         self._table, self._archer, self._targets, self._asked = table, archer, targets, asked
         self._knows_hp = knows_hp
         self._budget = Budget()
-        self._shots: dict[frozenset[int], tuple[Edge | None, dict[_Landing, Fraction]]] = {}
+        self._shots: dict[frozenset[int], tuple[DamageSource | None, dict[_Landing, Fraction]]] = {}
         self._endurance: dict[int, _Endurance] = {}
         self._falls: dict[tuple[int, int], Fraction] = {}
         self._slayable: set[int] = set()
@@ -155,7 +155,7 @@ class _Turn:
                 steps.append(((fallen, tuple(sorted(others.items()))), chance * (1 - falls)))
         return steps
 
-    def _next_shot(self, fallen: frozenset[int]) -> tuple[Edge | None, dict[_Landing, Fraction]]:
+    def _next_shot(self, fallen: frozenset[int]) -> tuple[DamageSource | None, dict[_Landing, Fraction]]:
         self._budget.spend(len(self._table.figures) // 10)
         board, first = Board(self._table), self._targets[0]
         for id in fallen:
@@ -179,7 +179,7 @@ class _Turn:
         figure = self._table.figures[id]
         return figure.hp is not None and self._knows_hp(figure)
 
-    def _falls_at(self, id: int, hits: int, edge: Edge) -> Fraction:
+    def _falls_at(self, id: int, hits: int, edge: DamageSource) -> Fraction:
         """The chance that this hit drops a figure that stood through the ones before."""
         if (id, hits) not in self._falls:
             endurance = self._endurance_of(id, edge) if self._can_fall(id) else None
@@ -188,7 +188,7 @@ class _Turn:
             )
         return self._falls[id, hits]
 
-    def _endurance_of(self, id: int, edge: Edge) -> _Endurance:
+    def _endurance_of(self, id: int, edge: DamageSource) -> _Endurance:
         if id not in self._endurance:
             figure = self._table.figures[id]
             damage: Counter[int] = Counter()

@@ -8,7 +8,7 @@ from rules.books.terms import CharacterClass, Side, opposite
 from rules.combat.fight import Board
 from rules.errors import Refusal
 from rules.names import numbered, runs, stem
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.lookup import Stranger, known
 from rules.state.figure import NOBODY, Figure
 from rules.state.table import Table
@@ -26,11 +26,13 @@ def acting_side(actors: Sequence[Figure | Stranger], targets: Sequence[Figure | 
     return likely_side(actors[0], "party") if actors else "party"
 
 
-def unnamed_actor(scene: Scene, side: Side) -> Figure:
+def unnamed_actor(scene: OrderContext, side: Side) -> Figure:
     return Figure(NOBODY, scene.user.name, side, hd="1", race="human")
 
 
-def at_level(scene: Scene, actor: Figure, level: int | None, calling: CharacterClass = "fighter") -> Figure:
+def at_level(
+    scene: OrderContext, actor: Figure, level: int | None, calling: CharacterClass = "fighter"
+) -> Figure:
     if level is None:
         return actor
     if not actor.is_sketch:
@@ -38,14 +40,14 @@ def at_level(scene: Scene, actor: Figure, level: int | None, calling: CharacterC
     return scene.update(actor, character_class=calling, level=level, race=actor.race or "human", hd=None)
 
 
-def check_able(scene: Scene, actor: Figure) -> None:
+def check_able(scene: OrderContext, actor: Figure) -> None:
     if actor.id != NOBODY:
         scene.may.to_act_for(actor)
     if actor.down:
         raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
 
 
-def ready(scene: Scene, actors: Sequence[Figure]) -> None:
+def ready(scene: OrderContext, actors: Sequence[Figure]) -> None:
     """Checks that they can act for this user, and marks them as having done so."""
     for actor in actors:
         check_able(scene, actor)
@@ -87,7 +89,7 @@ def in_the_fight(figures: Iterable[Figure]) -> None:
             )
 
 
-def give_ac(scene: Scene, targets: Sequence[Figure], ac: int | None) -> dict[int, int]:
+def give_ac(scene: OrderContext, targets: Sequence[Figure], ac: int | None) -> dict[int, int]:
     """A sketch remembers it. For the rest it holds for this command, and is returned by id."""
     if ac is None:
         return {}
@@ -97,7 +99,7 @@ def give_ac(scene: Scene, targets: Sequence[Figure], ac: int | None) -> dict[int
     return {target.id: ac for target in targets if not target.is_sketch}
 
 
-def note_unknown_hit_dice(scene: Scene, figures: Iterable[Figure]) -> None:
+def note_unknown_hit_dice(scene: OrderContext, figures: Iterable[Figure]) -> None:
     if unknown := [figure for figure in figures if figure.hit_dice is None]:
         scene.note(f"Hit dice unknown for {names(unknown)}: taken as a medium normal type.")
 
@@ -118,7 +120,9 @@ def likely_side(one: Figure | Stranger, otherwise: Side) -> Side:
     return "foes" if monster and not monster.race else otherwise
 
 
-def sketch_in(scene: Scene, found: Iterable[Figure | Stranger], side: Side | None = None) -> list[Figure]:
+def sketch_in(
+    scene: OrderContext, found: Iterable[Figure | Stranger], side: Side | None = None
+) -> list[Figure]:
     """The figures, with a sketch for each stranger. Given no side, only monsters are taken for foes."""
     return [
         scene.now(one)
@@ -128,7 +132,7 @@ def sketch_in(scene: Scene, found: Iterable[Figure | Stranger], side: Side | Non
     ]
 
 
-def _sketch(scene: Scene, name: str, side: Side) -> Figure:
+def _sketch(scene: OrderContext, name: str, side: Side) -> Figure:
     base, number = numbered(name)
     if monster := monster_called(base):
         name = monster.name if number is None else f"{monster.name} {number}"

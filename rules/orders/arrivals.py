@@ -11,7 +11,7 @@ from rules.errors import Refusal
 from rules.names import figure_name, numbered, stem
 from rules.orders.actors import monster_fields
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import FigureName, Sheet, within
 from rules.state.figure import NOBODY, Figure
 from rules.state.table import active_character
@@ -23,7 +23,7 @@ class Arrived:
     figures: list[Figure]
 
 
-def holder_of(scene: Scene, name: str) -> Figure | None:
+def holder_of(scene: OrderContext, name: str) -> Figure | None:
     """Who has this name. A secret figure gives it up, since a refusal would give the figure away."""
     holder = next((figure for figure in scene.figures.values() if fold(figure.name) == fold(name)), None)
     if holder and holder.secret and holder not in scene.known():
@@ -34,7 +34,7 @@ def holder_of(scene: Scene, name: str) -> Figure | None:
     return holder
 
 
-def written_up(scene: Scene, blank: Figure, sheet: Sheet) -> Figure:
+def written_up(scene: OrderContext, blank: Figure, sheet: Sheet) -> Figure:
     """The blank with the sheet filled in, and hp rolled if the sheet has none."""
     figure = replace(blank, **sheet.changes_to(blank))
     if figure.hp is None and figure.hit_dice:
@@ -43,7 +43,7 @@ def written_up(scene: Scene, blank: Figure, sheet: Sheet) -> Figure:
     return figure
 
 
-def seat_figure(scene: Scene, figure: Figure, sketch: Figure | None) -> Figure:
+def seat_figure(scene: OrderContext, figure: Figure, sketch: Figure | None) -> Figure:
     """Adds the figure, in the place of the sketch if there is one."""
     if not sketch:
         figure = scene.add(figure)
@@ -63,7 +63,7 @@ def seat_figure(scene: Scene, figure: Figure, sketch: Figure | None) -> Figure:
     return figure
 
 
-def vacancy(scene: Scene, name: str) -> Figure | None:
+def vacancy(scene: OrderContext, name: str) -> Figure | None:
     """The sketch that this name would fill in."""
     holder = holder_of(scene, name)
     if holder and not holder.is_sketch:
@@ -79,7 +79,7 @@ class AddCharacter(Order):
     name: FigureName
     sheet: Sheet = Sheet()
 
-    def resolve(self, scene: Scene) -> Arrived:
+    def resolve(self, scene: OrderContext) -> Arrived:
         sketch = vacancy(scene, self.name)
         if sketch and sketch.side == "foes":
             scene.may.to_run(f"bring {sketch.name} over to the party")
@@ -104,7 +104,7 @@ class Spawn(Order):
     def private(self) -> bool:
         return self.secret
 
-    def resolve(self, scene: Scene) -> Arrived:
+    def resolve(self, scene: OrderContext) -> Arrived:
         scene.may.to_run("spawn figures")
         monster, base = self._kind()
         names = self._names(scene, base)
@@ -134,7 +134,7 @@ class Spawn(Order):
             )
         return None, self.name or self.monster
 
-    def _names(self, scene: Scene, base: str) -> list[str]:
+    def _names(self, scene: OrderContext, base: str) -> list[str]:
         family, first = numbered(base)
         kin = [f for f in scene.figures.values() if stem(f.name) == fold(family) and not f.is_sketch]
         if self.count == 1 and (first is not None or not kin):

@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rules.dice.sources import Dice
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.state.access import User, Viewer
-from rules.state.change import Change, Deed, change_between
+from rules.state.change import Change, UndoRecord, change_between
 from rules.state.figure import Figure
 from rules.state.table import Table
 
@@ -37,7 +37,7 @@ class Order(BaseModel):
     def slow(self) -> bool:
         return False
 
-    def resolve(self, scene: Scene) -> object:
+    def resolve(self, scene: OrderContext) -> object:
         """Changes the scene, and returns the facts."""
         raise NotImplementedError
 
@@ -56,7 +56,7 @@ class Outcome:
     change: Change
     facts: object
     notes: list[str]
-    deed: Deed | None
+    deed: UndoRecord | None
     private: bool
     viewer: Viewer
     named: tuple[int, ...]
@@ -65,7 +65,7 @@ class Outcome:
 
 
 def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
-    scene = Scene(table, user, dice, order.picks)
+    scene = OrderContext(table, user, dice, order.picks)
     facts = order.resolve(scene)
     after = table if order.nature == "look" else scene.table()
     change = Change() if after is table else change_between(table, after)
@@ -75,7 +75,7 @@ def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
         change,
         facts,
         scene.notes,
-        Deed(change, user.player, frozenset(scene.may.used)) if order.nature == "action" else None,
+        UndoRecord(change, user.player, frozenset(scene.may.used)) if order.nature == "action" else None,
         private,
         scene.viewer if private else Viewer(after.house_rules.hide),
         tuple(scene.named),

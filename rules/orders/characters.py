@@ -9,7 +9,7 @@ from rules.errors import Refusal
 from rules.orders.actors import monster_fields
 from rules.orders.arrivals import holder_of, new_character, seat_figure, written_up
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import Sheet
 from rules.state.figure import NOBODY, Figure, Player
 from rules.text import fold, listed
@@ -43,7 +43,7 @@ class Party:
 class ImportParty(Order):
     members: tuple[Member, ...]
 
-    def resolve(self, scene: Scene) -> Imported:
+    def resolve(self, scene: OrderContext) -> Imported:
         limits.at_most(len(self.members), limits.FIGURES, "figures a table")
         players = {fold(f.player.name): f.player for f in scene.known() if f.player}
         players[fold(scene.user.name)] = scene.user.player
@@ -61,7 +61,9 @@ class ImportParty(Order):
         return imported
 
 
-def _bring_in(scene: Scene, member: Member, holder: Figure | None, players: dict[str, Player]) -> Figure:
+def _bring_in(
+    scene: OrderContext, member: Member, holder: Figure | None, players: dict[str, Player]
+) -> Figure:
     sheet = member.sheet
     if holder:
         scene.may.to_change(holder)
@@ -92,7 +94,7 @@ class ExportParty(Order):
     def private(self) -> bool:
         return True
 
-    def resolve(self, scene: Scene) -> Party:
+    def resolve(self, scene: OrderContext) -> Party:
         party = [figure for figure in scene.known() if figure.side == "party" and not figure.is_sketch]
         if not party:
             raise Refusal("There is no party to export yet. Start one with /character add.")

@@ -15,9 +15,9 @@ from rules.errors import Refusal
 from rules.orders import actors as combatants
 from rules.orders.actors import sketch_in
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import Bonus, Level, within
-from rules.orders.lookup import Naming
+from rules.orders.lookup import FigureLookup
 from rules.orders.wounds import lay_effect
 from rules.state.figure import Figure
 from rules.text import counted
@@ -62,9 +62,9 @@ class Save(Order):
     modifier: Bonus = 0
     rolls: str | None = None
 
-    def resolve(self, scene: Scene) -> Saves:
+    def resolve(self, scene: OrderContext) -> Saves:
         if self.who:
-            figures = sketch_in(scene, Naming(scene).figures_or_strangers(self.who))
+            figures = sketch_in(scene, FigureLookup(scene).figures_or_strangers(self.who))
             for figure in figures:
                 scene.may.to_act_for(figure)
         else:
@@ -97,13 +97,13 @@ class TwoDiceCheck(Check):
     title: ClassVar[str]
     results: ClassVar[tuple[str, str, str]]
 
-    def resolve(self, scene: Scene) -> Checked:
+    def resolve(self, scene: OrderContext) -> Checked:
         who = self.concerns(scene)
         faces = scene.dice.roll(6), scene.dice.roll(6)
         total = sum(faces) + self.modifier
         return Checked(self.title, faces, self.modifier, self.results[(total > 5) + (total > 8)], who)
 
-    def concerns(self, scene: Scene) -> list[Figure]:
+    def concerns(self, scene: OrderContext) -> list[Figure]:
         return []
 
 
@@ -120,16 +120,16 @@ class Morale(TwoDiceCheck):
 
     who: str | None = None
 
-    def concerns(self, scene: Scene) -> list[Figure]:
+    def concerns(self, scene: OrderContext) -> list[Figure]:
         if self.who:
-            return Naming(scene).figures(self.who)
+            return FigureLookup(scene).figures(self.who)
         return [f for f in scene.figures.values() if f.side == "foes" and f.fighting and not f.secret]
 
 
 class Surprise(Check):
     side: Side | None = None
 
-    def resolve(self, scene: Scene) -> Surprised:
+    def resolve(self, scene: OrderContext) -> Surprised:
         scene.may.to_run("check for surprise")
         scene.open_encounter()
         faces = {side: scene.dice.roll(6) for side in SIDES if self.side in (None, side)}
@@ -158,7 +158,7 @@ class TurnUndead(Order):
     cleric: str | None = None
     level: Level | None = None
 
-    def resolve(self, scene: Scene) -> Turning:
+    def resolve(self, scene: OrderContext) -> Turning:
         cleric, undead = self._cast(scene)
         combatants.ready(scene, [cleric])
         column, dice = str(min(cleric.level, _HIGHEST_COLUMN)), scene.dice
@@ -178,10 +178,10 @@ class TurnUndead(Order):
                 turning.turned.append(lay_effect(scene, figure, Effect("fled")))
         return turning
 
-    def _cast(self, scene: Scene) -> tuple[Figure, list[Figure]]:
-        actor = Naming(scene).figure_or_stranger(self.cleric) if self.cleric else scene.own_character()
+    def _cast(self, scene: OrderContext) -> tuple[Figure, list[Figure]]:
+        actor = FigureLookup(scene).figure_or_stranger(self.cleric) if self.cleric else scene.own_character()
         actors = [actor] if actor else []
-        foes = Naming(scene).figures_or_strangers(self.target)
+        foes = FigureLookup(scene).figures_or_strangers(self.target)
         side = combatants.acting_side(actors, foes)
         targets = sketch_in(scene, foes, opposite(side))
         cleric = sketch_in(scene, actors, side)[0] if actor else combatants.unnamed_actor(scene, side)
@@ -217,6 +217,6 @@ class RollDice(Order):
     def slow(self) -> bool:
         return parse(self.dice).dice * self.times > limits.DICE
 
-    def resolve(self, scene: Scene) -> Rolled:
+    def resolve(self, scene: OrderContext) -> Rolled:
         expression = parse(self.dice)
         return Rolled(scene.user.name, [expression.roll(scene.dice) for _ in range(self.times)])

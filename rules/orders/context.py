@@ -9,7 +9,7 @@ from rules.state.figure import Figure
 from rules.state.table import Referee, Table, active_character
 
 
-class Scene(Board):
+class OrderContext(Board):
     """The board, with who gave the order, their dice, and what came up along the way."""
 
     def __init__(self, table: Table, user: User, dice: Dice, picks: Mapping[str, str]) -> None:

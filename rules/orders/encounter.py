@@ -7,7 +7,7 @@ from rules.errors import Refusal
 from rules.names import short_text
 from rules.orders.actors import clear_sketches, names
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.state.figure import Figure, Player
 from rules.state.table import Encounter, Referee
 from rules.state.threads import hit_points, wounds_since
@@ -48,7 +48,7 @@ class Seated:
 class StartEncounter(Order):
     name: str | None = None
 
-    def resolve(self, scene: Scene) -> Started:
+    def resolve(self, scene: OrderContext) -> Started:
         scene.may.to_run("start an encounter")
         if scene.encounter.started:
             raise Refusal("An encounter is already under way. Finish it with /encounter end.")
@@ -63,7 +63,7 @@ class StartEncounter(Order):
 
 
 class EndEncounter(Order):
-    def resolve(self, scene: Scene) -> Ended:
+    def resolve(self, scene: OrderContext) -> Ended:
         scene.may.to_run("end the encounter")
         encounter = scene.encounter
         figures = [figure for figure in scene.figures.values() if not figure.secret]
@@ -81,14 +81,14 @@ class EndEncounter(Order):
 
 
 class NewFight(Order):
-    def resolve(self, scene: Scene) -> Cleared:
+    def resolve(self, scene: OrderContext) -> Cleared:
         if scene.referee:
             raise Refusal(f"{scene.referee.name} is refereeing now, and ends the fight with /encounter end.")
         scene.may.to_run("start a new fight")
         return Cleared([figure for figure in _clear_the_field(scene) if not figure.secret])
 
 
-def _clear_the_field(scene: Scene) -> list[Figure]:
+def _clear_the_field(scene: OrderContext) -> list[Figure]:
     """A player's character stays even on the foes' side, since not even the referee may remove it."""
     leaving = [
         f
@@ -110,7 +110,7 @@ class SeatReferee(Order):
     referee: Player
     standing: bool = True
 
-    def resolve(self, scene: Scene) -> Seated:
+    def resolve(self, scene: OrderContext) -> Seated:
         scene.may.to_move_the_seat()
         scene.referee = Referee(self.referee.id, self.referee.name, self.standing)
         return Seated(scene.referee)
@@ -124,7 +124,7 @@ class NewRound:
 
 
 class NextRound(Order):
-    def resolve(self, scene: Scene) -> NewRound:
+    def resolve(self, scene: OrderContext) -> NewRound:
         scene.may.to_run("call the next round")
         scene.open_encounter()
         last = scene.encounter
@@ -142,13 +142,13 @@ class NextRound(Order):
         return news
 
 
-def _wear_off(scene: Scene, figure: Figure) -> list[str]:
+def _wear_off(scene: OrderContext, figure: Figure) -> list[str]:
     left = [replace(e, rounds=e.rounds - 1) if e.rounds else e for e in figure.effects if e.rounds != 1]
     scene.update(figure, effects=tuple(left))
     return [effect.name for effect in figure.effects if effect.rounds == 1]
 
 
-def _regenerate(scene: Scene, figure: Figure) -> Figure | None:
+def _regenerate(scene: OrderContext, figure: Figure) -> Figure | None:
     """Ruling: once a round."""
     gift = figure.monster.regeneration if figure.monster else None
     hp, full = figure.hp, figure.max_hp

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from rules.errors import Refusal
 from rules.orders.arrivals import holder_of
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import FigureName, Sheet
-from rules.orders.lookup import Naming, anyone
+from rules.orders.lookup import FigureLookup, anyone
 from rules.state.figure import Figure
 
 
@@ -33,16 +33,16 @@ class EditFigure(Order):
     sheet: Sheet = Sheet()
     secret: bool | None = None
 
-    def resolve(self, scene: Scene) -> Edited:
+    def resolve(self, scene: OrderContext) -> Edited:
         given = [field for field, value in self.sheet if value is not None]
         fields = ["name"] * bool(self.rename) + given + ["secret"] * (self.secret is not None)
         if not fields:
             raise Refusal("Say what to change, such as ac: or hp:. /figure show lists the sheet.")
-        naming = Naming(scene, anyone, narrow=False)
+        naming = FigureLookup(scene, anyone, narrow=False)
         figures = [naming.figure(self.name)] if self.rename else naming.figures(self.name)
         return Edited([(figure, self._edit(scene, figure)) for figure in figures], fields)
 
-    def _edit(self, scene: Scene, figure: Figure) -> Figure:
+    def _edit(self, scene: OrderContext, figure: Figure) -> Figure:
         scene.may.to_change(figure)
         changes = self.sheet.changes_to(figure)
         if self.secret is not None:
@@ -62,8 +62,8 @@ class EditFigure(Order):
 class RemoveFigure(Order):
     name: str
 
-    def resolve(self, scene: Scene) -> Removed:
-        figures = Naming(scene, anyone, narrow=False).figures(self.name)
+    def resolve(self, scene: OrderContext) -> Removed:
+        figures = FigureLookup(scene, anyone, narrow=False).figures(self.name)
         for figure in figures:
             scene.may.to_remove(figure)
             scene.remove(figure)
@@ -73,8 +73,8 @@ class RemoveFigure(Order):
 class UseCharacter(Order):
     name: str
 
-    def resolve(self, scene: Scene) -> Chosen:
-        chosen = Naming(scene, anyone, narrow=False).figure(self.name)
+    def resolve(self, scene: OrderContext) -> Chosen:
+        chosen = FigureLookup(scene, anyone, narrow=False).figure(self.name)
         if not chosen.belongs_to(scene.user.id):
             raise Refusal(f"{chosen.name} is not yours. /figure edit with player: hands a figure over.")
         for figure in scene.known():

@@ -9,7 +9,7 @@ from rules import limits
 from rules.books.monsters import monster_called
 from rules.errors import Refusal
 from rules.names import GROUP_WORDS, figure_name, resembles, runs, stem
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.name_lists import group_called, name_range, split_names
 from rules.state.figure import Figure
 from rules.text import fold, listed, quoted
@@ -45,11 +45,11 @@ def anyone(figure: Figure) -> bool:
     return True
 
 
-class Naming:
+class FigureLookup:
     """Reads one option. Groups hold only those who `fit`; `near` and `narrow` tell one orc from the rest."""
 
     def __init__(
-        self, scene: Scene, fit: Test = fighting, near: Iterable[Figure] = (), narrow: bool = True
+        self, scene: OrderContext, fit: Test = fighting, near: Iterable[Figure] = (), narrow: bool = True
     ) -> None:
         self._scene = scene
         self._fit = fit

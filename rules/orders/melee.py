@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 from rules.books.terms import Material, opposite
 from rules.combat.events import Exchange
-from rules.combat.melee import Onslaught, blows_allowed, strike_blows
+from rules.combat.melee import MeleeOptions, blows_allowed, strike_blows
 from rules.dice.parser import weapon_damage
 from rules.dice.sources import D20s, entered_d20s
 from rules.errors import Refusal
 from rules.orders import actors as combatants
 from rules.orders.actors import sketch_in
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes
-from rules.orders.lookup import Naming, Stranger, anyone, known
+from rules.orders.lookup import FigureLookup, Stranger, anyone, known
 from rules.state.figure import Figure
 
 
@@ -31,12 +31,12 @@ class Attack(Order):
     damage: DamageDice | None = None
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
-    def resolve(self, scene: Scene) -> Exchange:
+    def resolve(self, scene: OrderContext) -> Exchange:
         attackers, targets, grouped = self._cast(scene)
         exposed = targets or [foe for attacker in attackers for foe in scene.opponents(attacker)]
         given_acs = combatants.give_ac(scene, exposed, self.ac)
         damage = weapon_damage(self.damage) if self.damage else None
-        how = Onslaught(targets, given_acs, self.material, damage, self.modifier, self.attacks)
+        how = MeleeOptions(targets, given_acs, self.material, damage, self.modifier, self.attacks)
         entered = entered_d20s(self.rolls)
         exchange = Exchange("blow", D20s(scene.dice, entered))
         waiting, acting, idle = deque(targets), [], []
@@ -62,9 +62,9 @@ class Attack(Order):
         exchange.check_entered(len(entered))
         return exchange
 
-    def _cast(self, scene: Scene) -> tuple[list[Figure], list[Figure], set[int]]:
+    def _cast(self, scene: OrderContext) -> tuple[list[Figure], list[Figure], set[int]]:
         """The attackers, the standing targets, and which attackers came in a group."""
-        naming = Naming(scene)
+        naming = FigureLookup(scene)
         actors: Sequence[Figure | Stranger] = []
         if self.attacker:
             actors = naming.figures_or_strangers(self.attacker)
@@ -72,7 +72,9 @@ class Attack(Order):
             actors = [character]
         elif not self.target:
             raise Refusal("You have no character here. Give a target:, or an attacker: such as foes.")
-        foes = Naming(scene, near=known(actors)).figures_or_strangers(self.target) if self.target else []
+        foes = (
+            FigureLookup(scene, near=known(actors)).figures_or_strangers(self.target) if self.target else []
+        )
         side = combatants.acting_side(actors, foes)
         targets = sketch_in(scene, foes, opposite(side))
         attackers = sketch_in(scene, actors, side) or [combatants.unnamed_actor(scene, side)]
@@ -84,7 +86,9 @@ class Attack(Order):
         return attackers, combatants.opposed(attackers, targets), naming.grouped
 
 
-def _opponent(scene: Scene, attacker: Figure, waiting: deque[Figure], keeps_its_own: bool) -> Figure | None:
+def _opponent(
+    scene: OrderContext, attacker: Figure, waiting: deque[Figure], keeps_its_own: bool
+) -> Figure | None:
     """A named target it already fights; else, for one of a group, its own opponent; else the next named."""
     opponents = scene.opponents(attacker)
     named = {target.id for target in waiting} if opponents else set()
@@ -108,7 +112,7 @@ class Links:
     made: bool
 
 
-def _check_say(scene: Scene, pairs: list[Pair]) -> None:
+def _check_say(scene: OrderContext, pairs: list[Pair]) -> None:
     for one, other in pairs:
         if not other.belongs_to(scene.user.id):
             scene.may.to_act_for(one)
@@ -118,9 +122,9 @@ class Engage(Order):
     who: str
     opponents: str
 
-    def resolve(self, scene: Scene) -> Links:
-        ones = Naming(scene).figures_or_strangers(self.who)
-        others = Naming(scene).figures_or_strangers(self.opponents)
+    def resolve(self, scene: OrderContext) -> Links:
+        ones = FigureLookup(scene).figures_or_strangers(self.who)
+        others = FigureLookup(scene).figures_or_strangers(self.opponents)
         side = combatants.acting_side(ones, others)
         left, right = sketch_in(scene, ones, side), sketch_in(scene, others, opposite(side))
         combatants.in_the_fight([*left, *right])
@@ -136,9 +140,9 @@ class Disengage(Order):
     who: str
     opponents: str | None = None
 
-    def resolve(self, scene: Scene) -> Links:
-        leaving = Naming(scene, anyone).figures(self.who)
-        left = Naming(scene, anyone, near=leaving).figures(self.opponents) if self.opponents else None
+    def resolve(self, scene: OrderContext) -> Links:
+        leaving = FigureLookup(scene, anyone).figures(self.who)
+        left = FigureLookup(scene, anyone, near=leaving).figures(self.opponents) if self.opponents else None
         ids = None if left is None else {figure.id for figure in left}
         pairs = [
             (one, other)

@@ -21,9 +21,9 @@ from rules.odds.exact import Odds, work_out
 from rules.orders import actors as combatants
 from rules.orders.actors import sketch_in
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, WeaponName
-from rules.orders.lookup import Naming, Stranger, known
+from rules.orders.lookup import FigureLookup, Stranger, known
 from rules.state.figure import Figure
 from rules.state.table import melee_around
 from rules.text import bare, counted
@@ -41,7 +41,7 @@ class Missiles(Order):
     damage: DamageDice | None = None
     nearest: tuple[str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
-    def arm(self, scene: Scene, shooter: Figure, weapon_name: str | None = None) -> Archer:
+    def arm(self, scene: OrderContext, shooter: Figure, weapon_name: str | None = None) -> Archer:
         weapon = WEAPONS[weapon_name or shooter.weapon]
         ids = {figure.name: figure.id for figure in scene.figures.values()} if self.nearest else {}
         return Archer(
@@ -71,7 +71,7 @@ class Fire(Missiles):
     weapon: WeaponName | None = None
     shots: Strikes | None = None
 
-    def resolve(self, scene: Scene) -> object:
+    def resolve(self, scene: OrderContext) -> object:
         archer, targets, exchange = self._set_up(scene)
         entered = len(exchange.d20s.unused)
         combatants.ready(scene, [archer.figure])
@@ -84,7 +84,7 @@ class Fire(Missiles):
         note_missiles_left(scene, archer)
         return exchange
 
-    def _set_up(self, scene: Scene) -> _Setting:
+    def _set_up(self, scene: OrderContext) -> _Setting:
         shooter, targets, allies = self._cast(scene)
         given_acs = combatants.give_ac(scene, targets, self.ac)
         for ally in allies:
@@ -105,14 +105,18 @@ class Fire(Missiles):
     def _is_clear(self) -> bool:
         return bare(self.allies or "") == "none"
 
-    def _cast(self, scene: Scene) -> tuple[Figure, list[Figure], list[Figure]]:
+    def _cast(self, scene: OrderContext) -> tuple[Figure, list[Figure], list[Figure]]:
         """The shooter, the standing targets, and the named allies."""
-        actor = Naming(scene).figure_or_stranger(self.shooter) if self.shooter else scene.own_character()
+        actor = (
+            FigureLookup(scene).figure_or_stranger(self.shooter) if self.shooter else scene.own_character()
+        )
         actors: list[Figure | Stranger] = [actor] if actor else []
         friends = (
-            Naming(scene).figures_or_strangers(self.allies) if self.allies and not self._is_clear else []
+            FigureLookup(scene).figures_or_strangers(self.allies)
+            if self.allies and not self._is_clear
+            else []
         )
-        foes = Naming(scene, near=known(friends) or known(actors)).figures_or_strangers(self.target)
+        foes = FigureLookup(scene, near=known(friends) or known(actors)).figures_or_strangers(self.target)
         side = combatants.acting_side([*actors, *known(friends)], foes)
         targets = sketch_in(scene, foes, opposite(side))
         shooter = sketch_in(scene, actors, side)[0] if actor else combatants.unnamed_actor(scene, side)
@@ -125,7 +129,7 @@ class Fire(Missiles):
         combatants.in_the_fight([*allies, standing[0]] if allies else [])
         return combatants.at_level(scene, shooter, self.level), standing, allies
 
-    def _check(self, scene: Scene, archer: Archer, target: Figure) -> None:
+    def _check(self, scene: OrderContext, archer: Archer, target: Figure) -> None:
         if hindrance := archer.hindrance(0 if self.shots else scene.encounter.round):
             raise Refusal(f"{hindrance}. Choose other ammo: or another weapon:, or see /help topic:missiles.")
         if refusal := archer.forbidden(target, scene.figures):
@@ -150,7 +154,7 @@ class WeighOdds(Fire):
     def slow(self) -> bool:
         return True
 
-    def resolve(self, scene: Scene) -> Odds:
+    def resolve(self, scene: OrderContext) -> Odds:
         archer, targets, exchange = self._set_up(scene)
         viewer = scene.viewer
         if archer.figure.down:
@@ -171,7 +175,7 @@ class WeighOdds(Fire):
 class _Rotation:
     """The standing targets in turn; those in melee only when no others stand."""
 
-    def __init__(self, scene: Scene, targets: Sequence[Figure]) -> None:
+    def __init__(self, scene: OrderContext, targets: Sequence[Figure]) -> None:
         self._scene = scene
         self._clear = deque(target for target in targets if not target.engaged)
         self._in_melee = deque(target for target in targets if target.engaged)
@@ -192,9 +196,9 @@ class Volley(Missiles):
     shooters: str
     table: Literal["d20", "chainmail"] = "d20"
 
-    def resolve(self, scene: Scene) -> Exchange | MassFire:
-        friends = Naming(scene).figures_or_strangers(self.shooters)
-        foes = Naming(scene).figures_or_strangers(self.target)
+    def resolve(self, scene: OrderContext) -> Exchange | MassFire:
+        friends = FigureLookup(scene).figures_or_strangers(self.shooters)
+        foes = FigureLookup(scene).figures_or_strangers(self.target)
         side = combatants.acting_side(friends, foes)
         shooters = sketch_in(scene, friends, side)
         targets = combatants.opposed(shooters, sketch_in(scene, foes, opposite(side)))
@@ -204,7 +208,7 @@ class Volley(Missiles):
             combatants.note_unknown_hit_dice(scene, targets)
         return (self._on_the_d20 if self.table == "d20" else self._by_chainmail)(scene, archers, targets)
 
-    def _able(self, scene: Scene, shooters: list[Figure]) -> list[Archer]:
+    def _able(self, scene: OrderContext, shooters: list[Figure]) -> list[Archer]:
         archers, hindrances = [], []
         for shooter in shooters:
             scene.may.to_act_for(shooter)
@@ -220,7 +224,7 @@ class Volley(Missiles):
             scene.note(f"{hindrances[0]}{others}.")
         return archers
 
-    def _on_the_d20(self, scene: Scene, archers: list[Archer], targets: list[Figure]) -> Exchange:
+    def _on_the_d20(self, scene: OrderContext, archers: list[Archer], targets: list[Figure]) -> Exchange:
         missiles = {archer.weapon.missile for archer in archers}
         entered = entered_d20s(self.rolls)
         exchange = Exchange(missiles.pop() if len(missiles) == 1 else "missile", D20s(scene.dice, entered))
@@ -242,7 +246,7 @@ class Volley(Missiles):
         exchange.check_entered(len(entered))
         return exchange
 
-    def _by_chainmail(self, scene: Scene, archers: list[Archer], targets: list[Figure]) -> MassFire:
+    def _by_chainmail(self, scene: OrderContext, archers: list[Archer], targets: list[Figure]) -> MassFire:
         if self.rolls or self.modifier:
             raise Refusal("Chainmail's table uses a d6 and no modifiers. Leave out rolls: and modifier:.")
         targets = _open_to_mass_fire(scene, targets)
@@ -277,7 +281,7 @@ def _turns(archers: list[Archer], halflings_count: bool) -> Iterator[tuple[Arche
             unpaired = None if unpaired else archer
 
 
-def _open_to_mass_fire(scene: Scene, targets: list[Figure]) -> list[Figure]:
+def _open_to_mass_fire(scene: OrderContext, targets: list[Figure]) -> list[Figure]:
     exposed = [target for target in targets if target.is_normal_type and not target.engaged]
     if not exposed:
         raise Refusal("Chainmail's table is only for normal types who are not in melee. Use table:d20.")
@@ -288,5 +292,5 @@ def _open_to_mass_fire(scene: Scene, targets: list[Figure]) -> list[Figure]:
     return exposed
 
 
-def _casualty(scene: Scene, archer: Archer, target: Figure) -> Wound:
+def _casualty(scene: OrderContext, archer: Archer, target: Figure) -> Wound:
     return inflict(scene, roll_wound(target, archer.aim(target, scene.figures, target).edge, scene.dice))

@@ -9,8 +9,8 @@ from rules.books.terms import Hide, MagicArrows, ManyAttacks
 from rules.combat.into_melee import INTO_MELEE
 from rules.errors import Refusal
 from rules.orders.base import Order
-from rules.orders.context import Scene
-from rules.orders.lookup import Naming, anyone
+from rules.orders.context import OrderContext
+from rules.orders.lookup import FigureLookup, anyone
 from rules.state.figure import Figure
 from rules.state.table import HouseRules, Table
 from rules.text import bare, keyword
@@ -47,7 +47,7 @@ class ShowStatus(Order):
     def slow(self) -> bool:
         return self.picture
 
-    def resolve(self, scene: Scene) -> Overview:
+    def resolve(self, scene: OrderContext) -> Overview:
         sees_all = self.secret and scene.viewer.behind_the_screen
         return Overview(scene.table() if sees_all else in_the_open(scene.table()), self.picture, sees_all)
 
@@ -61,8 +61,8 @@ class ShowFigure(Order):
     def private(self) -> bool:
         return True
 
-    def resolve(self, scene: Scene) -> Portrait:
-        figure = Naming(scene, anyone, narrow=False).figure(self.name)
+    def resolve(self, scene: OrderContext) -> Portrait:
+        figure = FigureLookup(scene, anyone, narrow=False).figure(self.name)
         return Portrait(figure, scene.opponents(figure))
 
 
@@ -79,7 +79,7 @@ class RulesInForce:
 class ShowRules(Order):
     nature = "look"
 
-    def resolve(self, scene: Scene) -> RulesInForce:
+    def resolve(self, scene: OrderContext) -> RulesInForce:
         return RulesInForce(scene.house_rules)
 
 
@@ -89,7 +89,7 @@ class SetRules(Order):
     magic_arrows: MagicArrows | None = None
     hide: Hide | None = None
 
-    def resolve(self, scene: Scene) -> RulesInForce:
+    def resolve(self, scene: OrderContext) -> RulesInForce:
         scene.may.to_run("set the house rules")
         if not (settings := self.model_dump(exclude={"picks"}, exclude_none=True)):
             raise Refusal("Say which rule to set, such as into-melee:. /rules show lists them.")

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from rules import limits
 from rules.errors import Refusal
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import Sheet
 from rules.state.access import User
-from rules.state.change import Change, Deed
+from rules.state.change import Change, UndoRecord
 from rules.state.figure import Figure
 from rules.text import fold
 
@@ -29,9 +29,9 @@ class Undone:
 class TakeBack(Order):
     nature = "record"
 
-    deed: Deed
+    deed: UndoRecord
 
-    def resolve(self, scene: Scene) -> Undone:
+    def resolve(self, scene: OrderContext) -> Undone:
         change = self.deed.change
         self._check_right(scene)
         _check_it_still_stands(scene, change)
@@ -45,7 +45,7 @@ class TakeBack(Order):
             scene.referee = None
         return Undone(scene.user.name, self.deed.author.name)
 
-    def _check_right(self, scene: Scene) -> None:
+    def _check_right(self, scene: OrderContext) -> None:
         change, is_author = self.deed.change, self.deed.author.id == scene.user.id
         if not is_author:
             scene.may.to_run(f"undo what {self.deed.author.name} did")
@@ -71,7 +71,7 @@ def _is_the_referees(figure: Figure) -> bool:
     return figure.secret or (figure.side == "foes" and not figure.is_sketch)
 
 
-def _check_it_still_stands(scene: Scene, change: Change) -> None:
+def _check_it_still_stands(scene: OrderContext, change: Change) -> None:
     for before, after in change.figures:
         figure = after or before
         assert figure
@@ -90,7 +90,7 @@ def _check_it_still_stands(scene: Scene, change: Change) -> None:
             raise Refusal("The fight has moved on since. Undo what came after it first.")
 
 
-def _restore_figures(scene: Scene, change: Change) -> None:
+def _restore_figures(scene: OrderContext, change: Change) -> None:
     for before, after in change.figures:
         if before:
             # What the players have seen stays seen.
@@ -106,10 +106,10 @@ def _restore_figures(scene: Scene, change: Change) -> None:
 class Replay(Order):
     """Takes a change back and gives its order again, amended, as its author. The caller has the old dice."""
 
-    deed: Deed
+    deed: UndoRecord
     amended: Order
 
-    def resolve(self, scene: Scene) -> object:
+    def resolve(self, scene: OrderContext) -> object:
         scene.may.to_run("say who was nearest")
         TakeBack(deed=self.deed).resolve(scene)
         scene.user, scene.picks = User(self.deed.author.id, self.deed.author.name), self.amended.picks

@@ -13,9 +13,9 @@ from rules.dice.parser import parse
 from rules.errors import Refusal
 from rules.orders.actors import names, sketch_in
 from rules.orders.base import Order
-from rules.orders.context import Scene
+from rules.orders.context import OrderContext
 from rules.orders.fields import Rounds
-from rules.orders.lookup import Naming, anyone
+from rules.orders.lookup import FigureLookup, anyone
 from rules.state.figure import Figure
 from rules.text import fold, listed, quoted
 
@@ -33,7 +33,7 @@ class WoundsCarried:
     figures: list[Figure]
 
 
-def _amount(scene: Scene, typed: str) -> tuple[Roll, int]:
+def _amount(scene: OrderContext, typed: str) -> tuple[Roll, int]:
     roll = parse(typed).roll(scene.dice)
     if not roll.throws and roll.total < 1:
         raise Refusal("The amount has to be 1 or more. /damage takes hp away and /heal gives it back.")
@@ -46,8 +46,8 @@ class Damage(Order):
     target: str
     amount: str
 
-    def resolve(self, scene: Scene) -> HpChanged:
-        targets = sketch_in(scene, Naming(scene).figures_or_strangers(self.target))
+    def resolve(self, scene: OrderContext) -> HpChanged:
+        targets = sketch_in(scene, FigureLookup(scene).figures_or_strangers(self.target))
         roll, amount = _amount(scene, self.amount)
         return HpChanged([scene.hurt(target, amount) for target in targets], roll, amount, healed=False)
 
@@ -56,8 +56,8 @@ class Heal(Order):
     target: str
     amount: str
 
-    def resolve(self, scene: Scene) -> HpChanged:
-        targets = Naming(scene, lambda figure: not figure.out, narrow=False).figures(self.target)
+    def resolve(self, scene: OrderContext) -> HpChanged:
+        targets = FigureLookup(scene, lambda figure: not figure.out, narrow=False).figures(self.target)
         roll, amount = _amount(scene, self.amount)
         return HpChanged([scene.heal(target, amount) for target in targets], roll, amount, healed=True)
 
@@ -67,7 +67,7 @@ class CarryWounds(Order):
 
     changes: tuple[tuple[int, int], ...]
 
-    def resolve(self, scene: Scene) -> WoundsCarried:
+    def resolve(self, scene: OrderContext) -> WoundsCarried:
         here = {figure.id: figure for figure in scene.known() if not figure.secret}
         changes = [(here[id], change) for id, change in self.changes if id in here]
         if not changes:
@@ -106,9 +106,9 @@ class AddEffect(Order):
     name: EffectName
     rounds: Rounds | None = None
 
-    def resolve(self, scene: Scene) -> EffectChanged:
+    def resolve(self, scene: OrderContext) -> EffectChanged:
         # The fallen are burned as often as the standing, so `troll` must not mean the one on its feet.
-        naming = Naming(scene, _may_yet_fight, narrow=self.name != "burned")
+        naming = FigureLookup(scene, _may_yet_fight, narrow=self.name != "burned")
         targets = sketch_in(scene, naming.figures_or_strangers(self.target))
         effect = Effect(self.name, self.rounds)
         return EffectChanged([lay_effect(scene, target, effect) for target in targets], effect, added=True)
@@ -118,8 +118,8 @@ class RemoveEffect(Order):
     target: str
     name: EffectName
 
-    def resolve(self, scene: Scene) -> EffectChanged:
-        targets = Naming(scene, anyone, narrow=False).figures(self.target)
+    def resolve(self, scene: OrderContext) -> EffectChanged:
+        targets = FigureLookup(scene, anyone, narrow=False).figures(self.target)
         held = {fold(effect.name): effect.name for target in targets for effect in target.effects}
         if not (name := held.get(fold(self.name))):
             others = (

@@ -19,7 +19,7 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Deed:
+class UndoRecord:
     """A change that can be taken back, with who made it and by what right."""
 
     change: Change

@@ -1,11 +1,11 @@
-"""The real cogs, desk and store in this process, with loaded dice and a clock that the test can move."""
+"""The real cogs, dispatcher and store in this process, with loaded dice and a clock that the test can move."""
 
 import time
 from contextlib import asynccontextmanager, closing
 
 from bot.gateway.client import Client
-from bot.gateway.dispatcher import Desk
-from bot.service.channels import Tables
+from bot.gateway.dispatcher import Dispatcher
+from bot.service.channels import Channels
 from bot.storage.database import open_database
 from bot.storage.store import Store
 from bot.terminal.session import Keyboard
@@ -16,8 +16,8 @@ from tests.support.dice import Loaded
 class Session:
     def __init__(self, connection, store):
         self.connection, self.dice, self.now = connection, Loaded(), time.time()
-        self.tables = Tables(store, lambda: self.now)
-        self.client = Client(Desk(self.tables, self.dice))
+        self.channels = Channels(store, lambda: self.now)
+        self.client = Client(Dispatcher(self.channels, self.dice))
         self.expects_errors = False
 
     async def say(self, line, *faces):
@@ -47,8 +47,8 @@ class Session:
         return (await self.text(f"/figure show name:{name}")).split("(")[1].split(" hp")[0]
 
     async def stored(self):
-        await self.client.desk.trackers.stop()  # a tracker saves its message's id in the background
-        return await self.tables.store.run(lambda: list(self.connection.iterdump()))
+        await self.client.dispatcher.trackers.stop()  # a tracker saves its message's id in the background
+        return await self.channels.store.run(lambda: list(self.connection.iterdump()))
 
 
 @asynccontextmanager

@@ -16,7 +16,7 @@ async def fight(session):
 async def press_again(session, user, message, label):
     """Presses this very message's button, where `press` would find the newest."""
     data = {"custom_id": message.buttons[label], "component_type": 2}
-    (answer,) = await session.keyboard.seam.interact(3, data, user, session.keyboard.channel, False)
+    (answer,) = await session.keyboard.discord.interact(3, data, user, session.keyboard.channel, False)
     return answer
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.errors import Trouble
+from bot.errors import StartupError
 from bot.storage import database
 from bot.storage.database import open_database
 from bot.terminal.fake_discord import id_of
@@ -28,7 +28,7 @@ def run_sql(path, script):
 
 def refusal_to_open(path):
     before = path.read_bytes()
-    with pytest.raises(Trouble) as trouble, open_database(str(path)):
+    with pytest.raises(StartupError) as trouble, open_database(str(path)):
         pass
     assert path.read_bytes() == before
     return str(trouble.value)
@@ -76,7 +76,7 @@ async def test_the_samples_buttons_still_name_orders(sample):
         stored = session.connection.execute(
             "SELECT channel, id FROM entries UNION SELECT channel, id FROM questions"
         )
-        offers = [offer for row in stored.fetchall() for offer in session.tables.store.entry(*row).offers]
+        offers = [offer for row in stored.fetchall() for offer in session.channels.store.entry(*row).offers]
     kinds = {type(read_order(offer.order)).__name__ for offer in offers if offer.order}
     assert kinds >= {
         "Fire",
@@ -134,11 +134,11 @@ async def test_a_failed_write_changes_nothing_and_says_so(session):
 
 async def test_an_idle_table_leaves_memory_and_comes_back(session):
     await session.do("/character add name:Ann hp:9")
-    session.tables.clear_idle()
-    assert len(session.tables) == 1
+    session.channels.clear_idle()
+    assert len(session.channels) == 1
     session.now += HOUR
-    session.tables.clear_idle()
-    assert len(session.tables) == 0
+    session.channels.clear_idle()
+    assert len(session.channels) == 0
     assert await session.hp("Ann") == "9/9"
 
 
