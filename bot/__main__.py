@@ -1,3 +1,5 @@
+"""`python -m bot`."""
+
 from bot.cli import main
 
 main()

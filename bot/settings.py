@@ -1,3 +1,5 @@
+"""The host's settings, from the environment or `.env`."""
+
 from platformdirs import user_data_path
 from pydantic import SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict

@@ -1,5 +1,6 @@
 """Slash commands, a file for each family."""
 
+from bot.gateway.client import Client
 from cogs.base import TableCog
 from cogs.characters import Characters
 from cogs.checks import Checks
@@ -11,3 +12,8 @@ from cogs.table import Table
 from cogs.wounds import Wounds
 
 COGS: tuple[type[TableCog], ...] = (Missiles, Melee, Wounds, Checks, Characters, Figures, Encounter, Table)
+
+
+async def setup(client: Client) -> None:
+    for cog in COGS:
+        await client.add_cog(cog(client.dispatcher))

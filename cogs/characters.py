@@ -1,54 +1,48 @@
+"""/character."""
+
 import discord
 from discord import Interaction, app_commands
 
 from bot.gateway.responder import UNDELIVERED
 from bot.storage.party_csv import check_size, read_party
-from cogs.base import TableCog
-from cogs.options import ArmorClass, Dexterity, HitPoints, Level, OwnFigure, Weapon, described
-from rules.books.terms import CharacterClass, Race
+from cogs.base import Option, TableCog, command
+from cogs.options import AC, CLASS, DEX, PLAYER, RACE, WEAPON
+from cogs.suggestions import Figures
 from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter
-from rules.orders.characters import ExportParty, ImportParty
-from rules.orders.figures import UseCharacter
+from rules.orders.characters import ExportParty, ImportParty, UseCharacter
 
 
 class Characters(TableCog):
     character = app_commands.Group(name="character", description="The party's characters.")
-
-    @character.command()
-    @app_commands.rename(character_class="class")
-    @described(
-        name="The character's name",
-        character_class="Fighter if left out",
-        level="1 if left out",
-        race="Human if left out",
-        hp="Hit points; rolled if left out",
-        player="Whose character it is, if not yours",
+    add = command(
+        "add",
+        "Join the party.",
+        AddCharacter,
+        Option("name", "The character's name"),
+        CLASS.meaning("Fighter if left out"),
+        Option("level", "1 if left out"),
+        AC,
+        Option("hp", "Hit points; rolled if left out"),
+        DEX,
+        RACE.meaning("Human if left out"),
+        WEAPON,
+        PLAYER.meaning("Whose character it is, if not yours"),
+        within=character,
     )
-    async def add(
-        self,
-        interaction: Interaction,
-        name: str,
-        character_class: CharacterClass | None,
-        level: Level | None,
-        ac: ArmorClass | None,
-        hp: HitPoints | None,
-        dex: Dexterity | None,
-        race: Race | None,
-        weapon: Weapon | None,
-        player: discord.User | None,
-    ) -> None:
-        """Join the party."""
-        await self.play(interaction, AddCharacter)
-
-    @character.command()
-    @described(name="One of your own figures")
-    async def use(self, interaction: Interaction, name: OwnFigure) -> None:
-        """Choose which of your characters your commands use."""
-        await self.play(interaction, UseCharacter)
+    use = command(
+        "use",
+        "Choose which of your characters your commands use.",
+        UseCharacter,
+        Option("name", "One of your own figures", Figures("own", several=False)),
+        within=character,
+    )
+    export = command("export", "Get the party as a CSV file.", ExportParty, within=character)
 
     @character.command(name="import")
-    @described(file="A CSV file with a name column, and any of class, level, race, ac, hp, dex, weapon")
+    @app_commands.describe(
+        file="A CSV file with a name column, and any of class, level, race, ac, hp, dex, weapon"
+    )
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a party from a spreadsheet."""
         check_size(file.size)
@@ -57,8 +51,3 @@ class Characters(TableCog):
         except UNDELIVERED:
             raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
         await self.dispatcher.play(interaction, ImportParty(members=read_party(data)))
-
-    @character.command()
-    async def export(self, interaction: Interaction) -> None:
-        """Get the party as a CSV file."""
-        await self.play(interaction, ExportParty)

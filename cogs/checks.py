@@ -1,72 +1,59 @@
-from discord import Interaction, app_commands
+"""/roll, /save and /check."""
 
-from cogs.base import TableCog
-from cogs.options import Actor, Actors, Bonus, Level, Targets, described
-from rules import limits
-from rules.books.terms import Peril, Side
+from discord import app_commands
+
+from cogs.base import Option, TableCog, command
+from cogs.options import ACTORS, LEVEL, MODIFIER, ONE_ACTOR, ROLLS, SECRET, TARGETS
 from rules.orders.checks import Morale, Reaction, RollDice, Save, Surprise, TurnUndead
 
 
 class Checks(TableCog):
+    roll = command(
+        "roll",
+        "Roll dice.",
+        RollDice,
+        Option("dice", "Such as d20, 2d6+1, 4d6k3 or 2-7. Words after them are a label"),
+        Option("times", "Roll this many times"),
+        SECRET,
+    )
+    save = command(
+        "save",
+        "Make a saving throw.",
+        Save,
+        Option("against", "The danger; poison covers death rays"),
+        Option("who", "Who saves, if not your own character", ACTORS),
+        MODIFIER,
+        ROLLS,
+    )
+
     check = app_commands.Group(name="check", description="Morale, reaction, surprise and turning undead.")
-
-    @app_commands.command()
-    @described(
-        dice="Such as d20, 2d6+1, 4d6k3 or 2-7. Words after them are a label", times="Roll this many times"
+    morale = command(
+        "morale",
+        "Do they break, waver or fight on?",
+        Morale,
+        MODIFIER,
+        SECRET,
+        Option("who", "Whose nerve is tested, if not the foes'", TARGETS),
+        within=check,
     )
-    async def roll(
-        self,
-        interaction: Interaction,
-        dice: str,
-        times: app_commands.Range[int, 1, limits.TIMES] | None,
-        secret: bool | None,
-    ) -> None:
-        """Roll dice."""
-        await self.play(interaction, RollDice)
-
-    @app_commands.command()
-    @described(against="The danger; poison covers death rays", who="Who saves, if not your own character")
-    async def save(
-        self,
-        interaction: Interaction,
-        against: Peril,
-        who: Actors | None,
-        modifier: Bonus | None,
-        rolls: str | None,
-    ) -> None:
-        """Make a saving throw."""
-        await self.play(interaction, Save)
-
-    @check.command()
-    @described(who="Whose nerve is tested, if not the foes'")
-    async def morale(
-        self, interaction: Interaction, modifier: Bonus | None, secret: bool | None, who: Targets | None
-    ) -> None:
-        """Do they break, waver or fight on?"""
-        await self.play(interaction, Morale)
-
-    @check.command()
-    @described()
-    async def reaction(self, interaction: Interaction, modifier: Bonus | None, secret: bool | None) -> None:
-        """Are they hostile, uncertain or friendly?"""
-        await self.play(interaction, Reaction)
-
-    @check.command()
-    @described(side="Only this side can be surprised", modifier="Added to the d6; 2 or less is surprised")
-    async def surprise(
-        self, interaction: Interaction, side: Side | None, modifier: Bonus | None, secret: bool | None
-    ) -> None:
-        """Does one side get the next round to itself?"""
-        await self.play(interaction, Surprise)
-
-    @check.command()
-    @described(
-        target="The undead, in the order they are affected",
-        cleric="Who turns them, if not your own character",
-        level="With no character sheet: act as a cleric of this level",
+    reaction = command(
+        "reaction", "Are they hostile, uncertain or friendly?", Reaction, MODIFIER, SECRET, within=check
     )
-    async def turn(
-        self, interaction: Interaction, target: Targets, cleric: Actor | None, level: Level | None
-    ) -> None:
-        """A cleric turns undead."""
-        await self.play(interaction, TurnUndead)
+    surprise = command(
+        "surprise",
+        "Does one side get the next round to itself?",
+        Surprise,
+        Option("side", "Only this side can be surprised"),
+        MODIFIER.meaning("Added to the d6; 2 or less is surprised"),
+        SECRET,
+        within=check,
+    )
+    turn = command(
+        "turn",
+        "A cleric turns undead.",
+        TurnUndead,
+        Option("target", "The undead, in the order they are affected", TARGETS),
+        Option("cleric", "Who turns them, if not your own character", ONE_ACTOR),
+        LEVEL.meaning("With no character sheet: act as a cleric of this level"),
+        within=check,
+    )

@@ -1,33 +1,30 @@
-import discord
-from discord import Interaction, app_commands
+"""/encounter and /round."""
 
-from cogs.base import TableCog
-from cogs.options import described
+from discord import app_commands
+
+from cogs.base import Option, TableCog, command
 from rules.orders.encounter import EndEncounter, NextRound, SeatReferee, StartEncounter
 
 
 class Encounter(TableCog):
     encounter = app_commands.Group(name="encounter", description="Run a fight as its referee.")
+    start = command(
+        "start",
+        "Begin a fight, with you as referee and a live tracker.",
+        StartEncounter,
+        Option("name", "What to call the fight"),
+        within=encounter,
+    )
+    end = command("end", "Sum up, give experience, and clear the foes.", EndEncounter, within=encounter)
+    referee = command(
+        "referee",
+        "Name the referee, who stays between fights.",
+        SeatReferee,
+        Option("referee", "The new referee", name="user"),
+        Option("standing", "False frees the seat when the fight ends"),
+        within=encounter,
+    )
 
-    @encounter.command()
-    @described(name="What to call the fight")
-    async def start(self, interaction: Interaction, name: str | None) -> None:
-        """Begin a fight, with you as referee and a live tracker."""
-        await self.play(interaction, StartEncounter)
-
-    @encounter.command()
-    async def end(self, interaction: Interaction) -> None:
-        """Sum up, give experience, and clear the foes."""
-        await self.play(interaction, EndEncounter)
-
-    @encounter.command()
-    @app_commands.rename(referee="user")
-    @described(referee="The new referee", standing="False frees the seat when the fight ends")
-    async def referee(self, interaction: Interaction, referee: discord.User, standing: bool | None) -> None:
-        """Name the referee, who stays between fights."""
-        await self.play(interaction, SeatReferee)
-
-    @app_commands.command()
-    async def round(self, interaction: Interaction) -> None:
-        """Begin the next round: initiative, effects running out, regeneration."""
-        await self.play(interaction, NextRound)
+    round = command(
+        "round", "Begin the next round: initiative, effects running out, regeneration.", NextRound
+    )

@@ -1,92 +1,54 @@
-from typing import Literal
+"""/fire, /odds and /volley."""
 
-from discord import Interaction, app_commands
-
-from cogs.base import TableCog
-from cogs.options import (
-    Actor,
-    Actors,
-    Allies,
-    ArmorClass,
-    Bonus,
-    Distance,
-    Level,
-    Strikes,
-    Targets,
-    Weapon,
-    described,
-)
-from rules.books.terms import Material
+from cogs.base import Option, TableCog, command
+from cogs.options import ACTORS, DAMAGE, LEVEL, MODIFIER, ONE_ACTOR, ROLLS, TARGETS, TARGETS_AC, WEAPON
+from cogs.suggestions import Figures, Words
+from rules.books.weapons import BANDS
 from rules.orders.missiles import Fire, Volley, WeighOdds
 
-_one_shooter = described(
-    target="Whom to shoot at. With several, spare shots go on to the next",
-    ac="The target's armor class, if I do not know it: 9 is unarmored, 2 is plate and shield",
+_AMMO = Option("ammo", "What the missiles are made of")
+_RANGE = Option("range", 'short, medium, long, or a distance such as 70 ft, 120 yd or 12"', Words(BANDS))
+_STATIONARY = Option("stationary", "Stood still this round, which gives a normal bowman two shots")
+_SHOT = (
+    Option("target", "Whom to shoot at. With several, spare shots go on to the next", TARGETS),
+    Option(
+        "allies",
+        "Friends fighting the target, nearest the line of fire first; or none for a clear shot",
+        Figures("ally"),
+    ),
+    _RANGE,
+    _STATIONARY,
+    ROLLS,
+    Option("shooter", "Who shoots, if not your own character", ONE_ACTOR),
+    _AMMO,
+    MODIFIER,
+    TARGETS_AC,
+    LEVEL,
+    WEAPON,
+    DAMAGE,
+    Option("shots", "How many shots, in place of the rules' count"),
 )
 
 
 class Missiles(TableCog):
-    @app_commands.command()
-    @_one_shooter
-    async def fire(
-        self,
-        interaction: Interaction,
-        target: Targets,
-        allies: Allies | None,
-        range: Distance | None,
-        stationary: bool | None,
-        rolls: str | None,
-        shooter: Actor | None,
-        ammo: Material | None,
-        modifier: Bonus | None,
-        ac: ArmorClass | None,
-        level: Level | None,
-        weapon: Weapon | None,
-        damage: str | None,
-        shots: Strikes | None,
-    ) -> None:
-        """Shoot, and learn whether you hit the target or a friend."""
-        await self.play(interaction, Fire)
-
-    @app_commands.command()
-    @_one_shooter
-    async def odds(
-        self,
-        interaction: Interaction,
-        target: Targets,
-        allies: Allies | None,
-        range: Distance | None,
-        stationary: bool | None,
-        shooter: Actor | None,
-        ammo: Material | None,
-        modifier: Bonus | None,
-        ac: ArmorClass | None,
-        level: Level | None,
-        weapon: Weapon | None,
-        damage: str | None,
-        shots: Strikes | None,
-    ) -> None:
-        """Should I take the shot? Exact chances, shown only to you."""
-        await self.play(interaction, WeighOdds)
-
-    @app_commands.command()
-    @described(
-        shooters="Who shoots, such as hirelings or archer 1-4",
-        target="Whom they shoot at, each in turn, such as orcs",
-        table="d20 rolls every shot; chainmail rolls one d6 for the lot",
+    fire = command("fire", "Shoot, and learn whether you hit the target or a friend.", Fire, *_SHOT)
+    odds = command(
+        "odds",
+        "Should I take the shot? Exact chances, shown only to you.",
+        WeighOdds,
+        *(option for option in _SHOT if option is not ROLLS),
     )
-    async def volley(
-        self,
-        interaction: Interaction,
-        shooters: Actors,
-        target: Targets,
-        range: Distance | None,
-        stationary: bool | None,
-        table: Literal["d20", "chainmail"] | None,
-        ammo: Material | None,
-        modifier: Bonus | None,
-        rolls: str | None,
-        damage: str | None,
-    ) -> None:
-        """A group shoots together."""
-        await self.play(interaction, Volley)
+    volley = command(
+        "volley",
+        "A group shoots together.",
+        Volley,
+        Option("shooters", "Who shoots, such as hirelings or archer 1-4", ACTORS),
+        Option("target", "Whom they shoot at, each in turn, such as orcs", TARGETS),
+        _RANGE,
+        _STATIONARY,
+        Option("table", "d20 rolls every shot; chainmail rolls one d6 for the lot"),
+        _AMMO,
+        MODIFIER,
+        ROLLS,
+        DAMAGE,
+    )

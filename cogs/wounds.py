@@ -1,44 +1,38 @@
-from discord import Interaction, app_commands
+"""/damage, /heal and /effect."""
 
-from cogs.base import TableCog
-from cogs.options import Actors, EffectName, Patients, Targets, described
-from rules import limits
+from discord import app_commands
+
+from cogs.base import Option, TableCog, command
+from cogs.options import ACTORS, TARGETS
+from cogs.suggestions import Effects, Figures
 from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
+
+_AMOUNT = Option("amount", "A number, or dice such as 2d6+1")
 
 
 class Wounds(TableCog):
-    effect = app_commands.Group(name="effect", description="Spells and conditions.")
-
-    @app_commands.command()
-    @described(target="Who is hurt")
-    async def damage(self, interaction: Interaction, target: Targets, amount: str) -> None:
-        """Take away hit points."""
-        await self.play(interaction, Damage)
-
-    @app_commands.command()
-    @described(target="Who is healed")
-    async def heal(self, interaction: Interaction, target: Patients, amount: str) -> None:
-        """Restore hit points."""
-        await self.play(interaction, Heal)
-
-    @effect.command()
-    @described(
-        target="Who is affected",
-        name="Any name; the suggested ones have rules",
-        rounds="How many rounds it lasts",
+    damage = command(
+        "damage", "Take away hit points.", Damage, Option("target", "Who is hurt", TARGETS), _AMOUNT
     )
-    async def add(
-        self,
-        interaction: Interaction,
-        target: Targets,
-        name: EffectName,
-        rounds: app_commands.Range[int, 1, limits.EFFECT_ROUNDS] | None,
-    ) -> None:
-        """Put an effect, such as asleep, on figures."""
-        await self.play(interaction, AddEffect)
+    heal = command(
+        "heal", "Restore hit points.", Heal, Option("target", "Who is healed", Figures("patient")), _AMOUNT
+    )
 
-    @effect.command()
-    @described(target="Who is freed", name="The effect to end")
-    async def remove(self, interaction: Interaction, target: Actors, name: EffectName) -> None:
-        """End an effect."""
-        await self.play(interaction, RemoveEffect)
+    effect = app_commands.Group(name="effect", description="Spells and conditions.")
+    add = command(
+        "add",
+        "Put an effect, such as asleep, on figures.",
+        AddEffect,
+        Option("target", "Who is affected", TARGETS),
+        Option("name", "Any name; the suggested ones have rules", Effects()),
+        Option("rounds", "How many rounds it lasts"),
+        within=effect,
+    )
+    remove = command(
+        "remove",
+        "End an effect.",
+        RemoveEffect,
+        Option("target", "Who is freed", ACTORS),
+        Option("name", "The effect to end", Effects()),
+        within=effect,
+    )

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from importlib import import_module
 
 import discord
 from discord import app_commands
@@ -9,7 +10,6 @@ from discord.ext import commands
 
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.responder import UNDELIVERED
-from cogs import COGS
 
 _BUTTON = re.compile(r"do:(\d{1,19}):(\d\d?)")
 _TIME_TO_FINISH = 3
@@ -41,8 +41,8 @@ class Client(commands.AutoShardedBot):
         self.dispatcher = dispatcher
 
     async def load_cogs(self) -> None:
-        for cog in COGS:
-            await self.add_cog(cog(self.dispatcher))
+        """By name, as an extension is: the cogs import the gateway, and not it them."""
+        await import_module("cogs").setup(self)
 
     async def close(self) -> None:
         await self.dispatcher.finish_serving(_TIME_TO_FINISH)

@@ -54,7 +54,7 @@ class Dispatcher:
 
     async def play(self, interaction: discord.Interaction, order: Order) -> None:
         _answer(interaction).private = order.private
-        if order.nature == "look":
+        if order.only_looks:
             runner = self._runner(interaction, await self.channels.glance(place_of(interaction)))
             await self.send(interaction, await runner.play(order))
         else:

@@ -1,16 +1,44 @@
 """The dice behind a shot or a blow."""
 
 from collections.abc import Iterable, Sequence
+from typing import get_args
 
 from bot.render.dice import working
 from bot.render.message import number, signed
 from bot.render.phrases import name
 from bot.render.secrets import veil_for
-from rules.books.conditions import PROTECTION
+from rules import limits
+from rules.books.terms import Material
 from rules.combat.damage import Wound
-from rules.combat.events import FantasyRoll, Strike
-from rules.combat.to_hit import EVERY_AC, AttackRoll, Modifier
-from rules.text import listed
+from rules.combat.events import Allowed, FantasyRoll, Ground, Strike
+from rules.combat.to_hit import AttackRoll, Modifier
+from rules.text import counted, listed
+
+EVERY_AC = range(-limits.AC, limits.AC + 1)
+_GROUNDS: dict[Ground, str] = {
+    "hit dice": "{} hit dice against normal types",
+    "fantastic target": "Against a fantastic type",
+    "fantasy combat": "Fantasy Combat Table",
+    "hero": "Hero against normal types",
+    "superhero": "Superhero against normal types",
+    "hero at the fantastic": "Hero against a fantastic type",
+    "standing": "Standing still with a bow",
+    "standing in melee": "In melee",
+    "standing with no bow": "Not a bow",
+    "standing and fantastic": "Only normal types gain by standing still",
+}
+
+
+def why_so_many(allowed: Allowed) -> list[str]:
+    (count, ground, _), noun = allowed.allowance, "shot" if allowed.missiles else "blow"
+    reasons = []
+    if allowed.asked and allowed.asked > count:
+        reasons.append(f"{counted(allowed.asked, noun)} as asked, where the rules allow {count}.")
+    elif ground and not allowed.asked:
+        reasons.append(
+            f"{_GROUNDS[ground].format(allowed.attacker.profile.hit_dice)}: {counted(count, noun)}."
+        )
+    return [*reasons, "Each rolls as a normal man's."] if allowed.as_a_man else reasons
 
 
 def modifier_words(modifiers: Iterable[Modifier]) -> str:
@@ -23,7 +51,7 @@ def about_ac(strike: Strike, seen: str, unseen: str = "") -> str:
 
 
 def ac_words(strike: Strike, roll: AttackRoll) -> str:
-    return f"(AC {number(roll.ac or 0)}{' as given' * strike.ac_given})"
+    return f"(AC {number(roll.ac or 0)}{' as given' if strike.ac_given else ''})"
 
 
 def one_roll(strike: Strike) -> str:
@@ -36,7 +64,7 @@ def one_roll(strike: Strike) -> str:
         )
         return f"2d6 **{sum(roll.faces)}** {list(roll.faces)}{total}, where over {roll.score} kills."
     words = f"d{strike.draw.sides} **{strike.draw.face}** picks {against}. " if strike.draw else ""
-    words += f"d20 **{roll.natural}**{' (entered)' * roll.entered}"
+    words += f"d20 **{roll.natural}**{' (entered)' if roll.entered else ''}"
     if roll.modifiers:
         words += f"{modifier_words(roll.modifiers)} = {number(roll.total)}"
     if roll.needed is None:
@@ -64,7 +92,7 @@ def stray_acs(acs: Sequence[int]) -> str:
 
 def damage_dice(wound: Wound) -> str:
     """Nothing for a plain d6, whose face is the damage."""
-    roll, plus = wound.roll, wound.edge.plus
+    roll, plus = wound.roll, wound.source.plus
     if not roll.throws or (roll.expression.notation == "1d6" and wound.damage == roll.total and not plus):
         return ""
     return f"Damage {roll.expression.notation}: {working(roll)}{f' {signed(plus)} magic' if plus else ''}."
@@ -73,16 +101,16 @@ def damage_dice(wound: Wound) -> str:
 def harm_reasons(wounds: Iterable[Wound]) -> list[str]:
     reasons: dict[str, None] = {}
     for wound in wounds:
-        edge, victim = wound.edge, wound.victim
-        if (harm := edge.harm_to(victim)) == "protected":
-            reasons[f"{name(victim)} has {PROTECTION}."] = None
-        elif harm != "full" and victim.monster:
-            weapons = (
-                f"{edge.material.replace('normal', 'ordinary')} {'missiles' if edge.missile else 'weapons'}"
-            )
+        source, victim = wound.source, wound.victim
+        if (harm := source.harm_to(victim)) == "protected":
+            reasons[f"{name(victim)} has protection from normal missiles."] = None
+        elif harm != "full" and victim.sheet.kind:
+            material, traits = source.material.replace("normal", "ordinary"), victim.sheet.traits
+            weapons, harms = ("missiles", traits.missiles) if source.missile else ("weapons", traits.melee)
             takes = {"none": "nothing", "no plus": "no plus"}.get(harm, f"{harm} damage")
-            harms = victim.monster.missiles if edge.missile else victim.monster.melee
-            useful = listed((material for material, its in harms.items() if its != "none"), "or")
+            useful = listed((its for its in get_args(Material) if harms.of(its) != "none"), "or")
             advice = f"; it takes {useful}" if harm == "none" and useful else ""
-            reasons[f"The {victim.monster.name.lower()} suffers {takes} from {weapons}{advice}."] = None
+            reasons[f"The {victim.sheet.kind.lower()} suffers {takes} from {material} {weapons}{advice}."] = (
+                None
+            )
     return list(reasons)

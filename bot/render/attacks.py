@@ -4,22 +4,26 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.render import arithmetic
-from bot.render.message import escape, number
+from bot.render.describe import describe
+from bot.render.message import number
 from bot.render.phrases import health, name, names
 from bot.render.secrets import veil_for
-from rules.combat.chainmail import MassFire
+from rules.combat.combatant import Someone
 from rules.combat.damage import Wound
-from rules.combat.events import Exchange, FantasyRoll, Strike
+from rules.combat.events import Allowed, FantasyRoll, HalflingsPaired, MayShootBack, Reminded, Strike
 from rules.combat.melee import HIT_DICE_PLUS
+from rules.combat.missiles import MassFire
 from rules.combat.to_hit import AttackRoll, Modifier
-from rules.state.figure import Figure
+from rules.odds.exact import Odds
+from rules.orders.actors import Exchange
 from rules.text import counted
 
 
+@describe.register
 def exchange(facts: Exchange) -> list[str]:
     strikes = facts.strikes
     wounds = [strike.wound for strike in strikes if strike.wound]
-    reasons = [*map(escape, facts.reasons), *_rule_reasons(strikes), *arithmetic.harm_reasons(wounds)]
+    reasons = [*dict.fromkeys(_counts(facts)), *_rule_reasons(strikes), *arithmetic.harm_reasons(wounds)]
     if len(strikes) == 1:
         dice = [arithmetic.one_roll(strikes[0]), *map(arithmetic.damage_dice, wounds)]
         lines = [_outcome(strikes[0], facts.noun), " ".join(filter(None, dice + reasons))]
@@ -27,6 +31,27 @@ def exchange(facts: Exchange) -> list[str]:
         landed = (strike.wound for strike in strikes if strike.wound and strike.struck)
         lines = [_totals(strikes, facts.noun), _losses(landed), *_dice_lines(strikes), " ".join(reasons)]
     return [*lines, " ".join(_leftovers(facts))]
+
+
+def _counts(facts: Exchange) -> Iterable[str]:
+    for event in facts.events:
+        if isinstance(event, Allowed):
+            yield from arithmetic.why_so_many(event)
+        elif isinstance(event, HalflingsPaired):
+            yield "Halflings: every two shoot as three."
+
+
+def remarks(facts: object) -> Iterable[str]:
+    if isinstance(facts, Odds):
+        return arithmetic.why_so_many(facts.allowed)
+    said: dict[str, None] = {}
+    for event in facts.events if isinstance(facts, Exchange) else ():
+        if isinstance(event, Reminded):
+            kind = (event.monster.sheet.kind or "").lower()
+            said[f"For the referee to apply: the {kind}'s hit {event.text}."] = None
+        elif isinstance(event, MayShootBack):
+            said[f"{name(event.figure)} has magic arrows too, and may shoot back."] = None
+    return said
 
 
 def _rule_reasons(strikes: Sequence[Strike]) -> Iterable[str]:
@@ -62,7 +87,7 @@ def _outcome_without_ac(strike: Strike, roll: AttackRoll, whose: str, wound: Wou
     return f"**{whose} {outcome}.** Damage {wound.damage}, not applied."
 
 
-def _attackers(figures: Iterable[Figure]) -> str:
+def _attackers(figures: Iterable[Someone]) -> str:
     return names({figure.id: figure for figure in figures}.values(), most=3)
 
 
@@ -79,7 +104,7 @@ def _totals(strikes: Sequence[Strike], noun: str) -> str:
 
 def _losses(wounds: Iterable[Wound]) -> str:
     taken: Counter[int] = Counter()
-    victims: dict[int, Figure] = {}
+    victims: dict[int, Someone] = {}
     for wound in wounds:
         taken[wound.victim.id] += wound.damage
         victims[wound.victim.id] = wound.victim
@@ -105,7 +130,9 @@ def _dice_lines(strikes: Sequence[Strike]) -> list[str]:
     alike: dict[object, list[Strike]] = {}
     for strike in strikes:
         roll, against = strike.roll, strike.against
-        sums = (roll.row, roll.ac, _standing_modifiers(roll)) if isinstance(roll, AttackRoll) else type(roll)
+        sums = (
+            (roll.row[0], roll.ac, _standing_modifiers(roll)) if isinstance(roll, AttackRoll) else type(roll)
+        )
         kin = against.name.rstrip("0123456789") if against.side == "foes" else None
         alike.setdefault((kin, sums, strike.ac_given), []).append(strike)
     return [_dice_line(group, several_attackers) for group in alike.values()]
@@ -153,13 +180,14 @@ def _die(strike: Strike) -> str:
 def _leftovers(facts: Exchange) -> Iterable[str]:
     if facts.spare:
         yield f"{counted(facts.spare, facts.noun)} to spare, with no target left."
-    if facts.d20s.unused:
-        yield f"Entered but not used: {', '.join(map(str, facts.d20s.unused))}."
+    if facts.unused:
+        yield f"Entered but not used: {', '.join(map(str, facts.unused))}."
     if facts.recalled:
         target, *friends = facts.recalled
         yield f"Remembered: {names(friends)} in melee with {name(target)}."
 
 
+@describe.register
 def mass_fire(facts: MassFire) -> list[str]:
     hits = sum(flight.casualties for flight in facts.flights)
     flights = "; ".join(f"{f.firing} firing, d6 **{f.face}**: {f.casualties}" for f in facts.flights)

@@ -1,9 +1,12 @@
 """Saves, morale, reaction, surprise and turning."""
 
+from bot.render.describe import describe
 from bot.render.message import number, sentence, signed
 from bot.render.phrases import name, names, verb
+from rules.combat.checks import Checked, Surprised, Turning
+from rules.combat.events import SaveRolled
 from rules.names import plural
-from rules.orders.checks import Checked, Saves, SavingThrow, Surprised, Turning
+from rules.orders.checks import Saves
 
 _CELLS = {"T": "are turned outright", "D": "are destroyed outright", "N": "are beyond this cleric"}
 
@@ -16,8 +19,9 @@ def _two_dice(faces: tuple[int, int]) -> str:
     return f"2d6 **{sum(faces)}** {list(faces)}"
 
 
+@describe.register
 def saves(facts: Saves) -> list[str]:
-    def face(throw: SavingThrow) -> str:
+    def face(throw: SaveRolled) -> str:
         return f"**{throw.natural}**{' (entered)' * throw.entered}{_plus(throw.natural, facts.modifier)}"
 
     if len(facts.throws) == 1:
@@ -40,6 +44,7 @@ def saves(facts: Saves) -> list[str]:
     return lines
 
 
+@describe.register
 def checked(facts: Checked) -> list[str]:
     whose = f" of {names(facts.who)}" if facts.who else ""
     return [
@@ -48,6 +53,7 @@ def checked(facts: Checked) -> list[str]:
     ]
 
 
+@describe.register
 def surprised(facts: Surprised) -> list[str]:
     dice = ", ".join(
         f"{side} d6 **{face}**{_plus(face, facts.modifier)}" for side, face in facts.faces.items()
@@ -61,6 +67,7 @@ def surprised(facts: Surprised) -> list[str]:
     return [outcome[facts.sides], f"{sentence(dice)}; surprised on 1-2."]
 
 
+@describe.register
 def turning(facts: Turning) -> list[str]:
     deeds = [
         f"{does} {names(who)}"
@@ -71,7 +78,7 @@ def turning(facts: Turning) -> list[str]:
         f"{plural(kind.lower())} {_CELLS.get(cell, f'are turned on {cell} or more')}"
         for kind, cell in facts.cells.items()
     )
-    dice = [f"At level {facts.cleric.level}, {', '.join(cells)}."]
+    dice = [f"At level {facts.cleric.sheet.level}, {', '.join(cells)}."]
     if facts.faces:
         dice.append(f"Rolled {_two_dice(facts.faces)}.")
     if facts.how_many:

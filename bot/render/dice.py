@@ -1,3 +1,6 @@
+"""Plain rolls, and the working of any roll."""
+
+from bot.render.describe import describe
 from bot.render.message import escape, number
 from rules.dice.expression import Roll, Throw
 from rules.orders.checks import Rolled
@@ -16,6 +19,7 @@ def working(roll: Roll) -> str:
     return roll.expression.template.format(*map(_faces, roll.throws))
 
 
+@describe.register
 def rolled(facts: Rolled) -> list[str]:
     expression = facts.rolls[0].expression
     dice = (

@@ -1,14 +1,16 @@
 """The fight's beginning, rounds and end, and the rules it is fought under."""
 
+from bot.render.describe import describe
 from bot.render.message import escape
 from bot.render.phrases import health, name, names
 from bot.render.secrets import veil_for
 from bot.render.table import initiative
+from rules.combat.combatant import Someone
+from rules.combat.events import Expired, Regenerated
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
 from rules.orders.table import RulesInForce
 from rules.orders.undo import Undone
-from rules.state.figure import Figure
 from rules.state.table import Encounter
 from rules.text import counted
 
@@ -31,6 +33,7 @@ SETTINGS = {
 }
 
 
+@describe.register
 def rules_in_force(facts: RulesInForce) -> list[str]:
     values = {setting: getattr(facts.house_rules, setting) for setting in facts.just_set or SETTINGS}
     lines = [
@@ -44,29 +47,34 @@ def _called(encounter: Encounter) -> str:
     return escape(encounter.name) or "The encounter"
 
 
+@describe.register
 def started(facts: Started) -> list[str]:
     return [f"**{_called(facts.encounter)} begins.** Bring in foes with /spawn, then call /round."]
 
 
+@describe.register
 def new_round(facts: NewRound) -> list[str]:
-    ended: dict[tuple[str, bool], list[Figure]] = {}
-    for figure, effect in facts.expired:
-        ended.setdefault((effect, figure.secret), []).append(figure)
+    ended: dict[tuple[str, bool], list[Someone]] = {}
+    for event in facts.events:
+        if isinstance(event, Expired):
+            ended.setdefault((event.effect, event.figure.secret), []).append(event.figure)
     lines = [f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}"]
     lines += [
         veil_for(who[0], "secret", f"{names(who)}: {escape(effect)} ends.")
         for (effect, _), who in ended.items()
     ]
-    for before, after in facts.regenerated:
-        rises = " and rises" * (before.down and not after.down)
-        lines.append(veil_for(after, "secret", f"{name(after)} regenerates{rises}{health(after)}."))
+    for event in facts.events:
+        if isinstance(event, Regenerated):
+            figure, rises = event.figure, " and rises" if event.rises else ""
+            lines.append(veil_for(figure, "secret", f"{name(figure)} regenerates{rises}{health(figure)}."))
     return lines
 
 
+@describe.register
 def ended(facts: Ended) -> list[str]:
     encounter, defeated = facts.encounter, facts.defeated
     after = f" after {counted(encounter.round, 'round')}" if encounter.round else ""
-    unrated = [foe for foe in defeated if not foe.hit_dice]
+    unrated = [foe for foe in defeated if not foe.profile.hit_dice]
     groups = {
         "Defeated": defeated,
         "Not counted, as their hit dice are unknown": unrated,
@@ -89,15 +97,18 @@ def _times(count: int) -> str:
     return {1: "once", 2: "twice"}.get(count, f"{count} times")
 
 
+@describe.register
 def cleared(facts: Cleared) -> list[str]:
     return ["**A new fight.**" + (f" Forgotten: {names(facts.figures)}." if facts.figures else "")]
 
 
+@describe.register
 def seated(facts: Seated) -> list[str]:
     term = "and stays so between fights" if facts.referee.standing else "until /encounter end"
     return [f"**{escape(facts.referee.name)} is the referee,** {term}."]
 
 
+@describe.register
 def undone(facts: Undone) -> list[str]:
     whose = "" if facts.author == facts.undoer else f" what {escape(facts.author)} did"
     return [f"**{escape(facts.undoer)} takes back{whose}:**"]

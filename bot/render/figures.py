@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
+from bot.render.describe import describe
 from bot.render.message import escape, number, sentence
 from bot.render.phrases import armor, calling, effect_words, health, name, names, roster, verb
 from bot.render.secrets import veil_for
-from rules.combat.missiles import QUIVERS
+from rules.combat.archer import QUIVERS
+from rules.combat.combatant import Combatant, Someone
 from rules.orders.arrivals import Arrived
-from rules.orders.characters import Imported, Party
-from rules.orders.figures import Chosen, Edited, Removed
-from rules.orders.table import Portrait
-from rules.state.figure import Figure, Player
+from rules.orders.characters import Chosen, Imported, Party
+from rules.orders.edits import ON_THE_SHEET
+from rules.orders.figures import Edited, Portrait, Removed
+from rules.state.figure import Player
 from rules.text import counted
 
 _FIELD_NAMES = {"character_class": "class", "ac": "AC", "hd": "HD"}
 
 
+@describe.register
 def arrived(facts: Arrived) -> list[str]:
     figures, first = facts.figures, facts.figures[0]
     secretly = ", unseen until they act or are engaged" * first.secret
@@ -28,16 +31,17 @@ def arrived(facts: Arrived) -> list[str]:
     return [f"{head} {calling(first)}, {armor(first)}{veil_for(first, 'hp', hit_points)}."]
 
 
+@describe.register
 def edited(facts: Edited) -> list[str]:
-    before, after = facts.pairs[0]
-    figures = [figure for _, figure in facts.pairs]
-    changes = ", ".join(_field(after, field) for field in facts.fields)
+    figures = facts.figures
+    changes = ", ".join(_field(figures[0], field) for field in facts.fields)
     state = f"Now {roster(figures)}." if {"hp", "max_hp"} & set(facts.fields) else ""
-    return [f"**{names(figures) if figures[1:] else name(before)} changed:** {changes}.", state]
+    return [f"**{names(figures) if figures[1:] else escape(facts.was_called)} changed:** {changes}.", state]
 
 
-def _field(figure: Figure, field: str) -> str:
-    title, value = _FIELD_NAMES.get(field, field.replace("_", " ")), getattr(figure, field)
+def _field(figure: Someone, field: str) -> str:
+    title = _FIELD_NAMES.get(field, field.replace("_", " "))
+    value = getattr(figure.sheet if field in ON_THE_SHEET else figure, field)
     if field == "secret":
         return "hidden" if value else "revealed"
     if isinstance(value, Player):
@@ -48,15 +52,18 @@ def _field(figure: Figure, field: str) -> str:
     return veil_for(figure, "ac", words, title) if field == "ac" else words
 
 
+@describe.register
 def removed(facts: Removed) -> list[str]:
     return [f"**{names(facts.figures)} {verb(facts.figures, 'leaves')} the table.**"]
 
 
+@describe.register
 def chosen(facts: Chosen) -> list[str]:
     player = escape(facts.figure.player.name) if facts.figure.player else ""
     return [f"**{player} now plays {name(facts.figure)}**{health(facts.figure)}."]
 
 
+@describe.register
 def imported(facts: Imported) -> list[str]:
     return [
         f"**Imported {counted(len(facts.added) + len(facts.replaced), 'figure')}.**",
@@ -65,17 +72,17 @@ def imported(facts: Imported) -> list[str]:
     ]
 
 
+@describe.register
 def party(facts: Party) -> list[str]:
     return [
         f"**The party, {counted(len(facts.figures), 'figure')}.** /character import reads this file back."
     ]
 
 
+@describe.register
 def portrait(facts: Portrait) -> list[str]:
-    figure, monster = facts.figure, facts.figure.monster
-    kind = (
-        f"{figure.kind.lower()}, " if figure.kind and figure.kind.lower() not in figure.name.lower() else ""
-    )
+    figure, monster, kind = facts.figure, facts.figure.sheet.traits, (facts.figure.sheet.kind or "").lower()
+    kind = f"{kind}, " if kind not in figure.name.lower() else ""
     lines = [
         f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
         sentence(", ".join(_kit(figure))) + ".",
@@ -84,7 +91,7 @@ def portrait(facts: Portrait) -> list[str]:
         "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
         * figure.is_sketch,
     ]
-    if monster:
+    if monster.move is not None:
         moves = f'Moves {monster.move}"' + (f', flies {monster.fly}".' if monster.fly else ".")
         lines.append(
             " ".join(filter(None, (moves, monster.on_hit and f"Its hit {monster.on_hit}.", monster.note)))
@@ -92,16 +99,17 @@ def portrait(facts: Portrait) -> list[str]:
     return lines
 
 
-def _kit(figure: Figure) -> Iterator[str]:
+def _kit(figure: Combatant) -> Iterator[str]:
+    sheet, profile = figure.sheet, figure.profile
     yield f"side {figure.side}"
     if figure.player:
         yield f"played by {escape(figure.player.name)}"
-    if figure.character_class:
-        yield f"{figure.hit_dice} HD"
-    yield "superhero" if figure.is_superhero else "hero" if figure.is_hero else figure.stature
-    yield "normal type" if figure.is_normal_type else "fantastic type"
-    yield from (figure.weapon, f"damage {figure.damage}")
-    for field in ("dex", "bow_plus", "melee_plus", "secret"):
-        if getattr(figure, field):
-            yield _field(figure, field)
+    if sheet.character_class:
+        yield f"{profile.hit_dice} HD"
+    yield "superhero" if profile.is_superhero else "hero" if profile.is_hero else profile.size
+    yield "normal type" if profile.is_normal_type else "fantastic type"
+    yield from (sheet.weapon, f"damage {profile.damage.notation}")
+    yield from (_field(figure, field) for field in ("dex", "bow_plus", "melee_plus") if getattr(sheet, field))
+    if figure.secret:
+        yield "hidden"
     yield from (_field(figure, quiver) for quiver in QUIVERS.values() if getattr(figure, quiver) is not None)

@@ -1,12 +1,15 @@
+"""The exact odds of a shot."""
+
 from fractions import Fraction
 
 from bot.render.arithmetic import modifier_words
+from bot.render.describe import describe
 from bot.render.message import number
 from bot.render.phrases import name, names
 from bot.render.secrets import veil_for
 from rules.books.terms import Side
+from rules.combat.combatant import Someone
 from rules.odds.exact import Face, Odds, Risk
-from rules.state.figure import Figure
 from rules.text import counted
 
 _SYMBOLS: dict[Face, str] = {"hit": "H", "friend": "F", "friend or miss": "?", "miss": "·"}
@@ -23,6 +26,7 @@ def chance(value: Fraction) -> str:
     return f"{percent}% ({value * out_of}/{out_of})" if out_of <= 1_000 else f"{percent}%"
 
 
+@describe.register
 def odds(facts: Odds) -> list[str]:
     aim, side = facts.aim, facts.aim.shooter.side
     if facts.per_shot:
@@ -42,7 +46,7 @@ def odds(facts: Odds) -> list[str]:
 
 def _risks(risks: list[Risk], side: Side) -> list[str]:
     """Figures with the same chances share a line."""
-    alike: dict[str, list[Figure]] = {}
+    alike: dict[str, list[Someone]] = {}
     for risk in risks:
         lands = "strike" if risk.figure.side == side else "hit"
         dropped = "" if risk.dropped is None else f", drop {chance(risk.dropped)}"
@@ -61,8 +65,8 @@ def _strip(facts: Odds) -> list[str]:
             " ".join(f"{_SYMBOLS[facts.faces[n]]:>2}" for n in tens),
         ]
     key = ", ".join(f"{symbol} {face}" for face, symbol in _SYMBOLS.items() if face in facts.faces)
-    ac = aim.target.ac if aim.given_ac is None else aim.given_ac
-    needed = f", needing {number(aim.row.needed(ac))} against AC {number(ac)}" if ac is not None else ""
+    ac = aim.target.sheet.ac if aim.given_ac is None else aim.given_ac
+    needed = f", needing {number(aim.row[ac])} against AC {number(ac)}" if ac is not None else ""
     needed = needed if aim.given_ac is not None else veil_for(aim.target, "ac", needed)
     drawn = f" The strip is for when the draw picks {name(aim.target)}." if aim.lots else ""
     rule = f" House rule: {aim.rule.name}." if aim.friends else ""

@@ -5,26 +5,26 @@ from itertools import groupby
 
 from bot.render.message import escape, number
 from bot.render.secrets import veil, veil_for
-from rules.books.conditions import Effect
+from rules.combat.combatant import Someone
 from rules.names import numbered, runs
 from rules.orders.lookup import Question
-from rules.state.figure import Figure
+from rules.state.figure import Effect
 from rules.text import counted, listed
 
 
-def name(figure: Figure) -> str:
+def name(figure: Someone) -> str:
     return escape(figure.name)
 
 
-def names(figures: Iterable[Figure], most: int | None = 6) -> str:
+def names(figures: Iterable[Someone], most: int | None = 6) -> str:
     return listed(map(escape, runs(figure.name for figure in figures)), most=most)
 
 
-def verb(figures: Sequence[Figure], one: str, several: str = "") -> str:
+def verb(figures: Sequence[Someone], one: str, several: str = "") -> str:
     return one if len(figures) == 1 else several or one.removesuffix("s")
 
 
-def health_shown(figure: Figure, hp_seen: bool) -> str:
+def health_shown(figure: Someone, hp_seen: bool) -> str:
     """Plain words, for someone who does or does not see foes' hp."""
     if figure.is_sketch:
         return "down" if figure.down else f"{figure.tally} damage so far" if figure.tally else ""
@@ -33,29 +33,28 @@ def health_shown(figure: Figure, hp_seen: bool) -> str:
     return f"{figure.hp}/{figure.max_hp} hp{', down' * figure.down}"
 
 
-def health(figure: Figure) -> str:
+def health(figure: Someone) -> str:
     """In brackets, after a space; nothing for an unhurt sketch."""
     seen, unseen = health_shown(figure, True), health_shown(figure, False)
     return f" ({veil('hp', seen, unseen)})" if seen else ""
 
 
-def armor(figure: Figure) -> str:
-    return veil_for(
-        figure, "ac", "AC unknown" if figure.ac is None else f"AC {number(figure.ac)}", "AC hidden"
-    )
+def armor(figure: Someone) -> str:
+    ac = figure.sheet.ac
+    return veil_for(figure, "ac", "AC unknown" if ac is None else f"AC {number(ac)}", "AC hidden")
 
 
 def effect_words(effect: Effect) -> str:
     return escape(effect.name) + (f" for {counted(effect.rounds, 'round')}" if effect.rounds else "")
 
 
-def roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]] = lambda _: ()) -> str:
+def roster(figures: Sequence[Someone], more: Callable[[Someone], Iterable[str]] = lambda _: ()) -> str:
     """`Orc 1-3 (hurt), Orc 4 (down)`. Each version is grouped apart, or the grouping would give hp away."""
     return veil("hp", _roster(figures, more, True), _roster(figures, more, False))
 
 
-def _roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]], hp_seen: bool) -> str:
-    def state(figure: Figure) -> str:
+def _roster(figures: Sequence[Someone], more: Callable[[Someone], Iterable[str]], hp_seen: bool) -> str:
+    def state(figure: Someone) -> str:
         return ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
 
     return ", ".join(
@@ -63,20 +62,23 @@ def _roster(figures: Sequence[Figure], more: Callable[[Figure], Iterable[str]], 
     )
 
 
-def like_runs(figures: Iterable[Figure], state: Callable[[Figure], str]) -> Iterator[tuple[str, str, Figure]]:
+def like_runs(
+    figures: Iterable[Someone], state: Callable[[Someone], str]
+) -> Iterator[tuple[str, str, Someone]]:
     """Neighbours of one kind and in one state as a run: its name, that state, and one of them."""
     for (words, _), group in groupby(figures, lambda f: (state(f), numbered(f.name)[0])):
         kin = list(group)
         yield from ((run, words, kin[0]) for run in runs(figure.name for figure in kin))
 
 
-def calling(figure: Figure) -> str:
-    if figure.character_class:
-        return f"level {figure.level} {figure.race or 'human'} {figure.character_class}"
-    return f"{figure.hd} HD" if figure.hd else "hit dice unknown"
+def calling(figure: Someone) -> str:
+    sheet = figure.sheet
+    if sheet.character_class:
+        return f"level {sheet.level} {sheet.race or 'human'} {sheet.character_class}"
+    return f"{sheet.hd} HD" if sheet.hd else "hit dice unknown"
 
 
-def label(figure: Figure, figures: Mapping[int, Figure]) -> str:
+def label(figure: Someone, figures: Mapping[int, Someone]) -> str:
     """Plain text that tells a figure from its kin. It holds no number, so anyone may read it."""
     parts = [figure.name, figure.health]
     if figure.out:
@@ -89,7 +91,7 @@ def label(figure: Figure, figures: Mapping[int, Figure]) -> str:
 MOST_CANDIDATES = 24  # of a message's 25 buttons, one is kept for "New figure"
 
 
-def question_words(question: Question, figures: Mapping[int, Figure]) -> str:
+def question_words(question: Question, figures: Mapping[int, Someone]) -> str:
     shown = [figures.get(figure.id, figure) for figure in question.candidates[:MOST_CANDIDATES]]
     lines = [f"**{escape(str(question))}**", *(escape(label(figure, figures)) for figure in shown)]
     if more := len(question.candidates) - len(shown):

@@ -11,9 +11,9 @@ from bot.render.message import escape
 from bot.render.phrases import health_shown, like_runs
 from bot.render.table import title
 from rules.books.terms import SIDES, Side
+from rules.combat.combatant import Someone, melees
 from rules.state.access import Viewer
-from rules.state.figure import Figure
-from rules.state.table import Table, melees
+from rules.state.table import Table
 
 _WIDTH, _MARGIN, _TOKEN_WIDTH, _TOKEN_HEIGHT, _ROW, _HEADING = 780, 14, 326, 62, 70, 44
 _LEFT: dict[Side, int] = {"party": _MARGIN, "foes": _WIDTH - _MARGIN - _TOKEN_WIDTH}
@@ -25,7 +25,7 @@ MOST_ROWS = 60
 
 @dataclass(frozen=True, slots=True)
 class _Token:
-    figure: Figure
+    figure: Someone
     name: str
     state: str
     bar: float
@@ -87,7 +87,7 @@ def _fitting(panels: list[_Panel]) -> tuple[list[_Panel], bool]:
     return kept, room < 0
 
 
-def _untangled(melee: list[Figure]) -> list[Figure]:
+def _untangled(melee: Sequence[Someone]) -> list[Someone]:
     """Each foe beside those it fights, so that few lines cross."""
     rank = {figure.id: place for place, figure in enumerate(melee)}
     return sorted(
@@ -98,8 +98,8 @@ def _untangled(melee: list[Figure]) -> list[Figure]:
     )
 
 
-def _columns(figures: Sequence[Figure], hp_seen: bool, merge: bool) -> dict[Side, list[_Token]]:
-    def state(figure: Figure) -> str:
+def _columns(figures: Sequence[Someone], hp_seen: bool, merge: bool) -> dict[Side, list[_Token]]:
+    def state(figure: Someone) -> str:
         health = "down" if figure.down else health_shown(figure, hp_seen)
         return ", ".join(filter(None, (health, figure.out, "secret" * figure.secret)))
 
@@ -111,7 +111,7 @@ def _columns(figures: Sequence[Figure], hp_seen: bool, merge: bool) -> dict[Side
     return {side: tokens(side) for side in SIDES}
 
 
-def _bar(figure: Figure, hp_seen: bool) -> float:
+def _bar(figure: Someone, hp_seen: bool) -> float:
     if figure.hp and figure.max_hp and not figure.down and (hp_seen or figure.side == "party"):
         return figure.hp / figure.max_hp
     return _BAR.get(figure.health, 0)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from functools import partial
 
+from bot.render.describe import describe
 from bot.render.message import escape, sentence
 from bot.render.phrases import armor, effect_words, names, roster
 from rules.books.terms import SIDES
+from rules.combat.combatant import Someone, melees
+from rules.combat.fight import awaits
 from rules.orders.table import Overview
-from rules.state.figure import Figure
-from rules.state.table import Encounter, Table, melees
+from rules.state.table import Encounter, Table
 
 
 def title(encounter: Encounter) -> str:
@@ -27,6 +29,7 @@ def initiative(encounter: Encounter) -> str:
     return f"{first} (party {party}, foes {foes})."
 
 
+@describe.register
 def status(facts: Overview) -> list[str]:
     table, encounter = facts.table, facts.table.encounter
     figures = list(table.figures.values())
@@ -42,7 +45,9 @@ def status(facts: Overview) -> list[str]:
     if down := [figure for figure in figures if figure.down]:
         lines.append(f"**Down:** {listing(down) if facts.every_number else names(down, most=None)}")
     if encounter.round:
-        lines.append(f"**Yet to act:** {names(filter(encounter.awaits, figures), most=None) or 'nobody'}")
+        lines.append(
+            f"**Yet to act:** {names(filter(partial(awaits, encounter), figures), most=None) or 'nobody'}"
+        )
     return lines
 
 
@@ -55,7 +60,7 @@ def _head_count(table: Table) -> str:
     return f"Fighting fit: {counts}.{referee}"
 
 
-def _details(every_number: bool, figure: Figure) -> Iterator[str]:
+def _details(every_number: bool, figure: Someone) -> Iterator[str]:
     if every_number:
         yield armor(figure)
     if figure.secret:

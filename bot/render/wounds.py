@@ -1,14 +1,15 @@
 """Small changes to figures: melee links, hp and effects."""
 
+from bot.render.describe import describe
 from bot.render.dice import working
 from bot.render.message import escape
 from bot.render.phrases import effect_words, health, name, names, roster, verb
-from rules.books.conditions import OUT_OF_THE_FIGHT
+from rules.combat.combatant import Someone
 from rules.orders.melee import Links
 from rules.orders.wounds import EffectChanged, HpChanged, WoundsCarried
-from rules.state.figure import Figure
 
 
+@describe.register
 def links(facts: Links) -> list[str]:
     ones, others = ({pair[end].id: pair[end] for pair in facts.pairs} for end in (0, 1))
     does = (
@@ -20,7 +21,7 @@ def links(facts: Links) -> list[str]:
     if len(ones) == 1 or len(others) == 1:
         return [head]
     fewer, hub = (ones, 0) if len(ones) <= len(others) else (others, 1)
-    opponents: dict[int, list[Figure]] = {id: [] for id in fewer}
+    opponents: dict[int, list[Someone]] = {id: [] for id in fewer}
     for pair in facts.pairs:
         opponents[pair[hub].id].append(pair[1 - hub])
     return [
@@ -29,6 +30,7 @@ def links(facts: Links) -> list[str]:
     ]
 
 
+@describe.register
 def hp_changed(facts: HpChanged) -> list[str]:
     figures, roll = facts.figures, facts.roll
     does = verb(figures, "heals" if facts.healed else "takes")
@@ -39,12 +41,15 @@ def hp_changed(facts: HpChanged) -> list[str]:
     return [f"**{names(figures)} {does} {facts.amount} each**{label}.", f"{roster(figures)}.", dice]
 
 
+@describe.register
 def wounds_carried(facts: WoundsCarried) -> list[str]:
     return ["**Wounds carried back to the channel.**", f"{roster(facts.figures)}."]
 
 
+@describe.register
 def effect_changed(facts: EffectChanged) -> list[str]:
     who, effect = names(facts.figures), facts.effect
     if not facts.added:
         return [f"**{who}: {escape(effect.name)} ends.**"]
-    return [f"**{who}: {effect_words(effect)}.**{' Out of the fight.' * (effect.name in OUT_OF_THE_FIGHT)}"]
+    is_out = any(c.out and c.name == effect.name for c in facts.figures[0].conditions)
+    return [f"**{who}: {effect_words(effect)}.**{' Out of the fight.' if is_out else ''}"]

@@ -1,0 +1,1 @@
+"""Lock, resolve, save. It never imports discord."""

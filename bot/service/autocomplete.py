@@ -8,10 +8,10 @@ from typing import Literal
 from bot.render.message import length, shortened
 from bot.render.phrases import label
 from rules.names import numbered, plural
-from rules.orders.name_lists import is_hireling
+from rules.orders.context import active_character
 from rules.state.access import Authority, User
 from rules.state.figure import Figure
-from rules.state.table import Table, active_character
+from rules.state.table import Table
 from rules.text import clean, fold
 
 Role = Literal["target", "opponent", "ally", "actor", "patient", "own", "anyone"]
@@ -24,8 +24,7 @@ def suggest_figures(
     table: Table, user: User, typed: str, role: Role, several: bool, actor: str = "", target: str = ""
 ) -> list[tuple[str, str]]:
     """Labels and values. `actor` and `target` are what the command's other options hold so far."""
-    sees_all = Authority(user, table.referee).holds("run")
-    figures = [f for f in table.figures.values() if sees_all or not f.secret or f.belongs_to(user.id)]
+    figures = Authority(user, table.referee).has_heard_of(table.figures.values())
     if role == "own":
         figures = [figure for figure in figures if figure.belongs_to(user.id)]
     earlier, _, last = clean(typed[:200]).rpartition(",") if several else ("", "", typed[:200])
@@ -105,7 +104,7 @@ def _groups(figures: Sequence[Figure], best: Sequence[Figure], user: User) -> It
     counts += [(side, sides[side]) for side in ("foes", "party")]
     party = [figure for figure in fit if figure.side == "party"]
     counts += [
-        ("hirelings", sum(map(is_hireling, party))),
+        ("hirelings", sum(f.is_hireling for f in party)),
         ("mine", sum(f.belongs_to(user.id) for f in party)),
     ]
     return ((word, count) for word, count in counts if count > 1)

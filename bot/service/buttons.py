@@ -1,19 +1,21 @@
 """Which buttons a reply carries."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from bot.render.phrases import MOST_CANDIDATES
 from bot.storage.records import Button
-from rules.combat.events import Exchange
+from rules.combat.checks import Checked, Surprised
+from rules.combat.combatant import Combatant
+from rules.orders.actors import Exchange
 from rules.orders.base import Order, Outcome
-from rules.orders.checks import Checked, Morale, RollDice, Save, Saves, Surprised
+from rules.orders.checks import Morale, RollDice, Save, Saves
 from rules.orders.encounter import Ended, NewFight, NewRound, NextRound
 from rules.orders.lookup import NEW_FIGURE, Question
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire, Volley
 from rules.orders.wounds import AddEffect, CarryWounds
-from rules.state.figure import NOBODY, Figure
-from rules.text import fold
+from rules.state.figure import NOBODY
 
 _UNDO = Button("Undo", "undo", lasts="always")
 _NEXT_ROUND = Button("Next round", order=NextRound().written(), lasts="round")
@@ -24,38 +26,32 @@ _NEW_FIGHT = Button("New fight", order=NewFight().written())
 _MOST_OTHER_FRIENDS = 5
 
 
-def offers_after(order: Order, outcome: Outcome) -> tuple[Button, ...]:
-    return (
-        *_again(order, outcome),
-        *_next_steps(order, outcome),
-        *[_UNDO] * bool(outcome.deed),
-        *_nearer(order, outcome),
-    )
+def buttons_after(order: Order, outcome: Outcome) -> tuple[Button, ...]:
+    if order.only_looks:
+        return ()
+    undo = [_UNDO] if outcome.deed else []
+    return (*_again(order, outcome), *_next_steps(order, outcome), *undo, *_nearer(order, outcome))
 
 
 def answers_to(question: Question, order: Order) -> tuple[Button, ...]:
-    def answer(text: str, pick: str, figures: tuple[int, ...]) -> Button:
-        settled = order.written() | {"picks": order.picks | {question.key: pick}}
-        return Button(text, "answer", settled, figures=figures)
+    def answer(label: str, pick: int | str) -> Button:
+        return Button(label, "answer", order.written() | {"picks": order.picks | {question.key: pick}})
 
-    known = [
-        answer(figure.name, figure.name, (figure.id,)) for figure in question.candidates[:MOST_CANDIDATES]
-    ]
-    return (*known, *[answer(f"New figure: {question.new}", NEW_FIGURE, ())] * bool(question.new))
+    new = [answer(f"New figure: {question.new}", NEW_FIGURE)] if question.new else []
+    return (*(answer(figure.name, figure.id) for figure in question.candidates[:MOST_CANDIDATES]), *new)
 
 
-def _pinned(order: Order, outcome: Outcome, meant: dict[str, Figure]) -> dict[str, object]:
-    """The order, with whom its words and its silences meant written in."""
-    written = order.written()
-    picks = order.picks | {word: figure.name for word, figure in meant.items()}
+def _pinned(order: Order, outcome: Outcome) -> dict[str, Any]:
+    """The order, with whom its words and its silences meant written in by id."""
+    written = order.written() | {"picks": order.picks | {word: f.id for word, f in outcome.meant.items()}}
     actor = _first_actor(outcome.facts)
     role = {Fire: "shooter", Attack: "attacker", Save: "who"}.get(type(order))
-    if actor and role and role not in written and actor.id != NOBODY:
-        written[role] = picks[fold(actor.name)] = actor.name
-    return written | ({"picks": picks} if picks else {})
+    if actor and role and actor.id != NOBODY:
+        written.setdefault(role, [actor.id])
+    return written
 
 
-def _first_actor(facts: object) -> Figure | None:
+def _first_actor(facts: object) -> Combatant | None:
     if isinstance(facts, Exchange):
         return facts.strikes[0].attacker
     return facts.throws[0].figure if isinstance(facts, Saves) else None
@@ -65,17 +61,13 @@ def _again(order: Order, outcome: Outcome) -> Iterator[Button]:
     if isinstance(order, RollDice):
         yield Button("Again", "again", order.written(), "always")
     elif isinstance(order, Fire | Volley | Attack | Save) and not getattr(order, "only_waiting", False):
+        written = _pinned(order, outcome)
         # Once `orc` has fallen, Again should ask which orc is next.
-        fallen = {
-            figure.name for figure in map(outcome.table.figures.get, outcome.named) if figure and figure.down
-        }
-        order = order.model_copy(
-            update={"picks": {w: name for w, name in order.picks.items() if name not in fallen}}
-        )
-        written = _pinned(order, outcome, {word: f for word, f in outcome.meant.items() if not f.down})
+        fallen = {id for id in outcome.named if outcome.table.figures[id].down}
+        written["picks"] = {word: id for word, id in written["picks"].items() if id not in fallen}
         written.pop("rolls", None)
         if written.pop("allies", None) and isinstance(outcome.facts, Exchange):
-            written["nearest"] = [friend.name for friend in outcome.facts.strikes[0].friends]
+            written["nearest"] = [friend.id for friend in outcome.facts.strikes[0].friends]
         yield Button("Again", "again", written, figures=outcome.named)
 
 
@@ -85,14 +77,13 @@ def _next_steps(order: Order, outcome: Outcome) -> Iterator[Button]:
             yield from (_NEXT_ROUND, _FOES_ATTACK)
         case Surprised():
             yield _NEXT_ROUND
-        case Exchange(recalled=(_, *_)):
+        case Exchange(recalled=[_, *_]):
             yield _NEW_FIGHT
         case Exchange(strikes=[first, *_]) if first.attacker.side == "foes" and outcome.table.encounter.round:
             yield _NEXT_ROUND
         case Checked(result="breaks", who=[_, *_]) if isinstance(order, Morale):
             flight = AddEffect(target=order.who or "foes", name="fled", picks=order.picks)
-            written = _pinned(flight, outcome, outcome.meant)
-            yield Button("They flee", order=written, lasts="round", referee_only=True)
+            yield Button("They flee", order=_pinned(flight, outcome), lasts="round", referee_only=True)
         case Ended(wounds_to_carry=(_, *_) as wounds):
             written = CarryWounds(changes=wounds).written()
             yield Button("Carry wounds back", "in the channel", written, "always", referee_only=True)
@@ -102,8 +93,11 @@ def _nearer(order: Order, outcome: Outcome) -> Iterator[Button]:
     """After a stray hit: each other friend in the way, as the nearest instead."""
     if not isinstance(order, Fire | Volley) or not isinstance(outcome.facts, Exchange):
         return
-    strays = (s for s in outcome.facts.strikes if s.friends and s.struck and s.struck.id == s.friends[0].id)
+    strays = (s for s in outcome.facts.strikes if s.friends and s.struck is s.friends[0])
     if (stray := next(strays, None)) and stray.rule.has_a_nearest:
         for friend in stray.friends[1 : 1 + _MOST_OTHER_FRIENDS]:
-            written = _pinned(order, outcome, outcome.meant) | {"nearest": [friend.name]}
+            # Taking the shot back removes its sketches, so those stay as they were typed.
+            new = {sketch.id for sketch in outcome.sketched}
+            written = _pinned(order, outcome) | {"nearest": [friend.name if friend.id in new else friend.id]}
+            written["picks"] = order.picks | {w: f.id for w, f in outcome.meant.items() if f.id not in new}
             yield Button(f"{friend.name} was nearest", "instead", written, "round", referee_only=True)

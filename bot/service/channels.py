@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from bot.storage.records import LogEntry, Place, Tracked
 from bot.storage.store import Commit, Saved, Store
 from rules.errors import Refusal
-from rules.orders.actors import without_sketches
+from rules.orders.sketches import without_sketches
 from rules.state.change import Change, change_between
 from rules.state.table import Table
 from rules.state.threads import copy_for_a_thread

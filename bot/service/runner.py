@@ -7,7 +7,7 @@ from bot.render.message import Reply, leading_lines
 from bot.render.outcome import words_for
 from bot.render.phrases import question_words
 from bot.render.secrets import unveil
-from bot.service.buttons import answers_to, offers_after
+from bot.service.buttons import answers_to, buttons_after
 from bot.service.channels import Channels, Snapshot
 from bot.storage.party_csv import write_party
 from bot.storage.records import Button, LogEntry
@@ -44,11 +44,11 @@ class Runner:
                 outcome, text = self._resolve(order, dice)
         except Question as question:
             return await self._ask(question, order)
-        if order.nature == "look":
+        if order.only_looks:
             return await _look_reply(outcome, text)
         private = outcome.private or bool(undoes and undoes.secret)
         text += _quoted(undoes) if undoes else ""
-        offers = offers_after(order, outcome)
+        offers = buttons_after(order, outcome)
         referee = outcome.table.referee or table.referee
         entry = LogEntry(
             self.id,

@@ -27,7 +27,8 @@ MIGRATIONS = [
         id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, guild INTEGER, parent INTEGER,
         asked_at REAL NOT NULL, body TEXT NOT NULL
     );
-    """
+    """,
+    "SELECT 1",  # Format 2 differs in its JSON, which upgrades.py brings up to date as it is read.
 ]
 """Script n takes the format from version n to n + 1. Released scripts never change: append another."""
 
@@ -83,6 +84,6 @@ def _bring_up_to_date(connection: sqlite3.Connection, location: str) -> None:
             f"{location} is from a newer oddmiss (format {version}) and is untouched; upgrade oddmiss."
         )
     connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    for number, script in enumerate(MIGRATIONS[version:], version + 1):
-        stamp = f"PRAGMA user_version = {number}; PRAGMA application_id = {APPLICATION_ID}"
-        connection.executescript(f"BEGIN; {script}; {stamp}; COMMIT")
+    if scripts := MIGRATIONS[version:]:
+        stamp = f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}"
+        connection.executescript(f"BEGIN; {'; '.join(scripts)}; {stamp}; COMMIT")

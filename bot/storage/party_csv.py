@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, get_args
 
 from rules import limits
-from rules.books.conditions import Effect, effect_name
-from rules.books.monsters import monster_called
+from rules.books.editions import ruleset
 from rules.books.terms import CharacterClass, Race, Size
 from rules.errors import Refusal
 from rules.names import figure_name
 from rules.orders.characters import Member
-from rules.orders.fields import Sheet
-from rules.state.figure import Figure, Player
+from rules.orders.edits import ON_THE_SHEET, Edits
+from rules.state.figure import Effect, Figure, Player
 from rules.text import bare, clean, fold, keyword, quoted, straighten
 
 _HEADER = (
@@ -58,10 +57,11 @@ def write_party(figures: Iterable[Figure]) -> bytes:
 
 
 def _cell(figure: Figure, column: str) -> str | int | None:
-    value = getattr(figure, _FIELDS.get(column, column))
+    field = _FIELDS.get(column, column)
+    value = getattr(figure.sheet if field in ON_THE_SHEET else figure, field)
     if isinstance(value, bool):
         return "yes" if value else ""
-    if column == "level" and not figure.character_class:
+    if column == "level" and not figure.sheet.character_class:
         return None
     if value is None or isinstance(value, int):
         return value
@@ -154,14 +154,14 @@ def _member(row: int, cells: dict[str, str]) -> Member:
         try:
             if clean(cell) or column == "name":
                 read = dict(_read_cell(column, cell))
-                Sheet.model_validate(
-                    {field: value for field, value in read.items() if field in Sheet.model_fields}
+                Edits.model_validate(
+                    {field: value for field, value in read.items() if field in Edits.model_fields}
                 )
                 fields |= read
         except Refusal as refusal:
             raise Refusal(f"Row {row}, column {column}: {refusal} Nothing was imported.") from None
-    sheet = Sheet.model_validate(
-        {field: fields.pop(field) for field in Sheet.model_fields if field in fields}
+    sheet = Edits.model_validate(
+        {field: fields.pop(field) for field in Edits.model_fields if field in fields}
     )
     return Member(row, sheet=sheet, **fields)
 
@@ -187,7 +187,7 @@ def _whole_number(cell: str) -> int:
 
 
 def _monster(cell: str) -> str:
-    if not (monster := monster_called(cell)):
+    if not (monster := ruleset().monster_called(cell)):
         raise Refusal(f"{quoted(cell)} is not in the bestiary. Leave it blank, and fill in ac and hd.")
     return monster.name
 
@@ -196,7 +196,8 @@ def _effects(cell: str) -> tuple[Effect, ...]:
     lines = [(line, _EFFECT.fullmatch(line)) for line in map(clean, cell.split("\n")) if line]
     limits.at_most(len(lines), limits.EFFECTS, "effects a figure")
     return tuple(
-        Effect(effect_name(m[1] if m else line), int(m[2] or 0) or None if m else None) for line, m in lines
+        Effect(ruleset().effect_name(m[1] if m else line), int(m[2] or 0) or None if m else None)
+        for line, m in lines
     )
 
 

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from rules.books.monsters import BESTIARY
 from rules.books.terms import Hide
-from rules.books.weapons import WEAPONS
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import Tape
 from rules.state.change import UndoRecord
@@ -73,8 +71,7 @@ def _is_sound(figure: Figure, table: Table) -> bool:
     opponents = [table.figures.get(id) for id in figure.engaged]
     return (
         0 < figure.id < table.next_id
-        and figure.weapon in WEAPONS
-        and (figure.kind is None or figure.kind in BESTIARY)
+        and figure.sheet.weapon in table.rules.weapons
         and (figure.hp is None or 0 <= figure.hp <= (figure.max_hp or 0))
         and all(other and figure.id in other.engaged and other.side != figure.side for other in opponents)
     )

@@ -1,6 +1,7 @@
 """Tables and their records in SQLite. Every method runs on the one worker thread, through `run`."""
 
 import asyncio
+import json
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -10,9 +11,11 @@ from typing import NamedTuple, ParamSpec, TypeVar
 from pydantic import TypeAdapter
 
 from bot.storage.records import LogEntry, Place, Tracked, check_sound
+from bot.storage.upgrades import upgraded_entry, upgraded_figure
 from rules import limits
 from rules.state.change import Change
 from rules.state.figure import Figure
+from rules.state.sheet import shared
 from rules.state.table import Table
 
 P = ParamSpec("P")
@@ -76,7 +79,7 @@ class Store:
             raise ValueError("figures with no table")
         if not row:
             return Saved(Table())
-        figures = (_FIGURE.validate_json(sheet) for (sheet,) in sheets)
+        figures = (_figure(sheet) for (sheet,) in sheets)
         table = replace(_TABLE.validate_json(row[0]), figures={figure.id: figure for figure in figures})
         check_sound(table)
         (seq,) = self._db.execute("SELECT max(seq) FROM entries WHERE channel = ?", [channel]).fetchone()
@@ -165,4 +168,9 @@ def _json(adapter: TypeAdapter[T], value: T) -> str:
 
 
 def _entry(body: str, undone: int) -> LogEntry:
-    return replace(_ENTRY.validate_json(body), undone=bool(undone))
+    return replace(_ENTRY.validate_python(upgraded_entry(json.loads(body))), undone=bool(undone))
+
+
+def _figure(text: str) -> Figure:
+    figure = _FIGURE.validate_python(upgraded_figure(json.loads(text)))
+    return replace(figure, sheet=shared(figure.sheet))

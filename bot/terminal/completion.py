@@ -1,3 +1,5 @@
+"""Tab completion at the prompt."""
+
 import re
 from collections.abc import AsyncGenerator, Iterable
 

@@ -1,0 +1,1 @@
+"""What an edition says. It knows nothing of a table."""

@@ -1,10 +1,10 @@
+"""Hit dice, as the books write them."""
+
 import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
-from rules.books import ruleset as books
-from rules.books.terms import CharacterClass
 from rules.dice.sources import Dice
 from rules.errors import Refusal
 from rules.text import quoted, straighten
@@ -21,10 +21,15 @@ class HitDice(NamedTuple):
     def __str__(self) -> str:
         return f"{self.dice or '1/2'}{f'{self.plus:+}' if self.plus else ''}"
 
-    def roll(self, dice: Dice) -> int:
+    def roll(self, dice: Dice, sides: int) -> int:
         if not self.dice:
-            return dice.roll(3)
-        return max(1, sum(dice.roll(6) for _ in range(self.dice)) + self.plus)
+            return dice.roll(sides // 2)
+        return max(1, sum(dice.roll(sides) for _ in range(self.dice)) + self.plus)
+
+    @property
+    def rank(self) -> int:
+        """Orders hit dice as the tables do: 1-1, 1, 1+1, 2. The size of a plus makes no odds."""
+        return 3 * self.dice + (self.plus > 0) - (self.plus < 0)
 
     @property
     def experience(self) -> int:
@@ -40,14 +45,3 @@ def read_hit_dice(text: str) -> HitDice:
     hit_dice = HitDice(int(written[2] or 0), int(written[3] or 0))
     limits.at_most(hit_dice.dice, limits.STRIKES_A_FIGURE, "hit dice")
     return hit_dice
-
-
-_BY_CLASS: dict[str, list[HitDice]] = {}
-for _row in books.rows("hit_dice"):
-    _BY_CLASS.setdefault(_row["class"], [HitDice(1)]).append(read_hit_dice(_row["hd"]))
-
-
-def character_hit_dice(character_class: CharacterClass, level: int) -> HitDice:
-    """Level 0 is a normal man. Ruling: past the table's end, its last row."""
-    by_level = _BY_CLASS[character_class]
-    return by_level[min(level, len(by_level) - 1)]

@@ -1,19 +1,32 @@
-"""What came of one shot or blow, and of a command's worth of them."""
+"""What happens in a fight. An event holds the combatants themselves, so it shows them as they now stand."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from rules import limits
+from rules.combat.combatant import Combatant
 from rules.combat.damage import Wound
 from rules.combat.into_melee import CLEAR_SHOT, IntoMelee
 from rules.combat.to_hit import AttackRoll
-from rules.dice.sources import D20s, Dice
-from rules.errors import Refusal
-from rules.state.figure import Figure
-from rules.text import counted
 
 Verdict = Literal["hit", "miss", "unknown", "kill", "drive back"]
 """`unknown`: it depends on an AC that nobody has given."""
+
+Ground = Literal[
+    "hit dice",
+    "fantastic target",
+    "fantasy combat",
+    "hero",
+    "superhero",
+    "hero at the fantastic",
+    "standing",
+    "standing in melee",
+    "standing with no bow",
+    "standing and fantastic",
+]
+
+
+class Event:
+    __slots__ = ()
 
 
 class Die(NamedTuple):
@@ -27,17 +40,34 @@ class FantasyRoll(NamedTuple):
     score: int
 
 
+class Allowance(NamedTuple):
+    """How many shots or blows, and on what ground."""
+
+    number: int
+    ground: Ground | None = None
+    many: bool = False  # the several rolls of the `many-attacks` rule
+
+
 @dataclass(slots=True)
-class Strike:
-    attacker: Figure
-    against: Figure  # whom the dice were rolled against
+class Allowed(Event):
+    attacker: Combatant
+    allowance: Allowance
+    asked: int | None = None
+    missiles: bool = False
+    as_a_man: bool = False
+
+
+@dataclass(slots=True)
+class Strike(Event):
+    attacker: Combatant
+    against: Combatant  # whom the dice were rolled against
     verdict: Verdict
-    struck: Figure | None = None
     roll: AttackRoll | FantasyRoll | None = None
+    struck: Combatant | None = None
     wound: Wound | None = None
     ac_given: bool = False
     rule: IntoMelee = CLEAR_SHOT
-    friends: tuple[Figure, ...] = ()  # in the line of fire, nearest first
+    friends: tuple[Combatant, ...] = ()  # in the line of fire, nearest first
     draw: Die | None = None
     stray_die: Die | None = None
     strays_at: tuple[int, ...] = ()  # for an unknown AC: those at which the nearest friend is struck
@@ -47,58 +77,47 @@ class Strike:
         return self.struck is not None and self.struck.side == self.attacker.side
 
 
-@dataclass(frozen=True, slots=True)
-class Allowance:
-    """How many shots or blows, and in a few words why."""
+@dataclass(slots=True)
+class Spare(Event):
+    """Shots or blows with nobody left to take them."""
 
-    count: int
-    why: str = ""
-    many: bool = False  # the several rolls of the `many-attacks` rule
+    number: int
 
 
 @dataclass(slots=True)
-class Exchange:
-    """All the strikes of one command."""
-
-    noun: str  # arrow, bolt, blow
-    d20s: D20s
-    strikes: list[Strike] = field(default_factory=list)
-    reasons: dict[str, None] = field(default_factory=dict)
-    allowed: int = 0
-    spare: int = 0  # allowed, but with nobody left to take them
-    recalled: tuple[Figure, ...] = ()  # in a sketched melee: the target, then friends nobody named this time
-
-    def allow(self, count: int) -> None:
-        limits.at_most(count, limits.STRIKES_A_FIGURE, "shots or blows a figure")
-        self.allowed += count
-        if self.allowed > limits.STRIKES_A_COMMAND:
-            raise Refusal(
-                f"The limit is {limits.STRIKES_A_COMMAND:,} shots or blows a command. "
-                "Send them in smaller groups."
-            )
-
-    def explain(self, reason: str) -> None:
-        self.reasons[reason] = None
-
-    def count(self, by_the_rules: Allowance, asked: int | None, noun: str) -> int:
-        """The count to use, explained."""
-        if asked is None:
-            if by_the_rules.why:
-                self.explain(f"{by_the_rules.why}: {counted(by_the_rules.count, noun)}.")
-            return by_the_rules.count
-        if asked > by_the_rules.count:
-            self.explain(f"{counted(asked, noun)} as asked, where the rules allow {by_the_rules.count}.")
-        return asked
-
-    def check_entered(self, entered: int) -> None:
-        if entered > self.allowed:
-            raise Refusal(
-                f"That is {counted(entered, 'roll')} for {counted(self.allowed, self.noun)}. "
-                "Give no more than one d20 for each."
-            )
-        if entered and not any(isinstance(strike.roll, AttackRoll) for strike in self.strikes):
-            raise Refusal("No d20 is rolled for this. Leave out rolls:.")
+class HalflingsPaired(Event):
+    pass
 
 
-def roll_die(dice: Dice, sides: int) -> Die:
-    return Die(sides, dice.roll(sides))
+@dataclass(slots=True)
+class MayShootBack(Event):
+    figure: Combatant
+
+
+@dataclass(slots=True)
+class Reminded(Event):
+    """Something in a monster's entry is for the referee to apply now."""
+
+    monster: Combatant
+    text: str
+
+
+@dataclass(slots=True)
+class SaveRolled(Event):
+    figure: Combatant
+    natural: int
+    entered: bool
+    needed: int
+    saved: bool
+
+
+@dataclass(slots=True)
+class Expired(Event):
+    figure: Combatant
+    effect: str
+
+
+@dataclass(slots=True)
+class Regenerated(Event):
+    figure: Combatant
+    rises: bool

@@ -1,95 +1,132 @@
-"""A table being changed."""
+"""A fight being played: its rules, dice, combatants and events."""
 
 from dataclasses import replace
-from typing import Any
 
-from rules import limits
-from rules.errors import Refusal
-from rules.state.figure import NOBODY, Figure
-from rules.state.table import Table
+from rules.combat.combatant import Combatant, Someone, thaw
+from rules.combat.events import Event
+from rules.dice.sources import D20s, Dice
+from rules.state.figure import NOBODY, Effect, Figure
+from rules.state.table import Encounter, Table
+from rules.text import fold
 
 
-class Board:
-    """A working copy of a table, which keeps engagements mutual and the fallen out of them."""
+class Fight:
+    """Keeps engagements mutual, and the fallen out of them.
 
-    def __init__(self, table: Table) -> None:
-        self.figures = dict(table.figures)
+    A figure stays frozen until `fight[id]` asks for it, so one shot costs the same at a table of any size.
+    """
+
+    def __init__(self, table: Table, dice: Dice) -> None:
+        self.rules = table.rules
         self.house_rules = table.house_rules
-        self.referee = table.referee
         self.encounter = table.encounter
-        self.next_id = table.next_id
+        self.figures: dict[int, Someone] = dict(table.figures)
+        self.dice = dice
+        self.d20s = D20s(dice)
+        self.events: list[Event] = []
+        self._found = table.figures
 
-    def table(self) -> Table:
-        return Table(self.figures, self.house_rules, self.referee, self.encounter, self.next_id)
+    def __getitem__(self, id: int) -> Combatant:
+        figure = self.figures[id]
+        if isinstance(figure, Figure):
+            figure = self.figures[id] = thaw(figure, self.rules)
+        return figure
 
-    def now(self, figure: Figure) -> Figure:
-        return self.figures.get(figure.id, figure)
+    def fork(self) -> "Fight":
+        """A copy to try something on."""
+        return Fight(Table(self.frozen(), self.house_rules, encounter=self.encounter), self.dice)
 
-    def opponents(self, figure: Figure) -> list[Figure]:
-        return [self.figures[other] for other in self.now(figure).engaged]
+    def everyone(self) -> list[Combatant]:
+        return [self[id] for id in self.figures]
 
-    def add(self, figure: Figure) -> Figure:
-        if len(self.figures) >= limits.FIGURES:
-            raise Refusal(f"The limit is {limits.FIGURES} figures a table. Make room with /figure remove.")
-        if figure.side == "foes":
-            self.open_encounter()
-        added = self.figures[self.next_id] = replace(figure, id=self.next_id)
-        self.next_id += 1
-        return added
+    def frozen(self) -> dict[int, Figure]:
+        """A figure that has not changed is the very one that the fight began with."""
+        return {id: f if isinstance(f, Figure) else self._frozen(f) for id, f in self.figures.items()}
 
-    def update(self, figure: Figure, **fields: Any) -> Figure:
-        before = self.now(figure)
-        after = replace(before, **fields)
-        if after.id == NOBODY:
-            return after
-        self.figures[after.id] = after
-        if after.engaged and (not after.fighting or after.side != before.side):
-            self.withdraw(after)
-        return self.figures[after.id]
+    def _frozen(self, combatant: Combatant) -> Figure:
+        figure, found = combatant.freeze(), self._found.get(combatant.id)
+        return found if found and found == figure else figure
 
-    def remove(self, figure: Figure) -> None:
+    def put(self, figure: Figure) -> Combatant:
+        """Adds the figure, or sets it in the place of the one with its id."""
+        self.figures[figure.id] = figure
+        return self[figure.id]
+
+    def remove(self, figure: Combatant) -> None:
         self.withdraw(figure)
         del self.figures[figure.id]
 
-    def engage(self, one: Figure, other: Figure) -> None:
-        for figure, opponent in ((self.now(one), other), (self.now(other), one)):
-            if opponent.id not in figure.engaged:
-                self.update(figure, engaged=(*figure.engaged, opponent.id), secret=False)
+    def opponents(self, figure: Combatant) -> list[Combatant]:
+        return [self[other] for other in figure.engaged]
 
-    def disengage(self, one: Figure, other: Figure) -> None:
-        for figure, opponent in ((self.now(one), other), (self.now(other), one)):
-            rest = tuple(engaged for engaged in figure.engaged if engaged != opponent.id)
-            self.figures[figure.id] = replace(figure, engaged=rest)
+    def engage(self, one: Combatant, other: Combatant) -> None:
+        if other.id not in one.engaged and one.id != NOBODY:
+            one.engaged += (other.id,)
+            other.engaged += (one.id,)
+            one.secret = other.secret = False
 
-    def withdraw(self, figure: Figure) -> None:
+    def disengage(self, one: Combatant, other: Combatant) -> None:
+        one.engaged = _without(one.engaged, other.id)
+        other.engaged = _without(other.engaged, one.id)
+
+    def withdraw(self, figure: Combatant) -> None:
         for opponent in self.opponents(figure):
-            self.disengage(figure, opponent)
+            opponent.engaged = _without(opponent.engaged, figure.id)
+        figure.engaged = ()
 
-    def hurt(self, figure: Figure, damage: int) -> Figure:
-        figure = self.now(figure)
-        if not damage:
-            return figure
+    def hurt(self, figure: Combatant, damage: int) -> None:
         if figure.hp is None:
-            return self.update(figure, tally=figure.tally + damage)
-        hp = max(0, figure.hp - damage)
-        wounded_in = self.encounter.round if figure.wounded_in is None else figure.wounded_in
-        return self.update(figure, hp=hp, down=figure.down or hp == 0, wounded_in=wounded_in)
+            figure.tally += damage
+        elif damage:
+            figure.hp = max(0, figure.hp - damage)
+            if figure.wounded_in is None:
+                figure.wounded_in = self.encounter.round
+            if not figure.hp:
+                self._fell(figure)
 
-    def heal(self, figure: Figure, amount: int) -> Figure:
-        figure = self.now(figure)
+    def heal(self, figure: Combatant, amount: int) -> None:
         if figure.hp is None or figure.max_hp is None:
-            return self.update(figure, tally=max(0, figure.tally - amount), down=False)
-        return self.update(figure, hp=min(figure.max_hp, figure.hp + amount), down=False)
+            figure.tally = max(0, figure.tally - amount)
+        else:
+            figure.hp = min(figure.max_hp, figure.hp + amount)
+        figure.down = False
 
-    def slay(self, figure: Figure) -> Figure:
-        return self.update(self.hurt(figure, self.now(figure).hp or 0), down=True)
+    def slay(self, figure: Combatant) -> None:
+        self.hurt(figure, figure.hp or 0)
+        self._fell(figure)
 
-    def act(self, figure: Figure) -> None:
-        figure = self.now(figure)
-        if figure.secret or figure.acted_in != self.encounter.round:
-            self.update(figure, secret=False, acted_in=self.encounter.round)
+    def _fell(self, figure: Combatant) -> None:
+        figure.down = True
+        self.withdraw(figure)
+
+    def afflict(self, figure: Combatant, effect: Effect) -> None:
+        self.cure(figure, effect.name)
+        figure.bear((*figure.effects, effect))
+        if figure.out:
+            self.withdraw(figure)
+
+    def cure(self, figure: Combatant, name: str) -> bool:
+        """Whether it had that effect."""
+        had = len(figure.effects)
+        figure.bear(tuple(effect for effect in figure.effects if fold(effect.name) != fold(name)))
+        return len(figure.effects) < had
+
+    def act(self, figure: Combatant) -> None:
+        figure.secret, figure.acted_in = False, self.encounter.round
+
+    def awaits(self, figure: Someone) -> bool:
+        return awaits(self.encounter, figure)
 
     def open_encounter(self) -> None:
-        """After `/encounter end`, the first sign of a new fight begins the next encounter."""
+        """After one has ended, the first sign of a new fight begins the next encounter."""
         if self.encounter.over:
             self.encounter = replace(self.encounter, number=self.encounter.number + 1, over=False)
+
+
+def awaits(encounter: Encounter, figure: Someone) -> bool:
+    """Whether the figure has yet to act in a counted round."""
+    return figure.acted_in < encounter.round and figure.fighting and encounter.alone in (None, figure.side)
+
+
+def _without(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
+    return tuple([other for other in ids if other != id])

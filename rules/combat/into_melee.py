@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from math import gcd
 
 from rules.books.terms import Size
+from rules.combat.combatant import Combatant
 from rules.combat.to_hit import AttackRoll
-from rules.state.figure import Figure
 
 PENALTY = -4
-Lots = Sequence[tuple[Figure, int]]
+Lots = Sequence[tuple[Combatant, int]]
 """Who may turn out to be the real target, each with so many faces of one die."""
 
 
@@ -19,7 +19,9 @@ class IntoMelee:
     summary: str
     penalty: int = 0
     forbids: bool = False
-    lots: Callable[[Figure, Figure, Sequence[Figure]], Lots] | None = None  # of target, nearest friend, melee
+    lots: Callable[[Combatant, Combatant, Sequence[Combatant]], Lots] | None = (
+        None  # of target, nearest friend, melee
+    )
     strays: Callable[[AttackRoll, int], bool] | None = None  # of a miss, and the stray die's face
     stray_die: int = 0
     reason: str = ""
@@ -36,23 +38,23 @@ def odd_miss_strays(miss: AttackRoll, _: int) -> bool:
 
 def near_miss_strays(miss: AttackRoll, _: int) -> bool:
     """After 3rd edition's optional rule: the friend was the cover that spoiled the shot."""
-    return miss.would_hit(-PENALTY)
+    return miss.hits(-PENALTY)
 
 
 def half_of_misses_stray(_: AttackRoll, d6: int) -> bool:
     return d6 <= 3
 
 
-def friend_or_target(target: Figure, nearest: Figure, _: Sequence[Figure]) -> Lots:
+def friend_or_target(target: Combatant, nearest: Combatant, _: Sequence[Combatant]) -> Lots:
     """One reading of Holmes."""
     return [(nearest, 3), (target, 3)]
 
 
-def by_size(sixths: Mapping[Size, int]) -> Callable[[Figure, Figure, Sequence[Figure]], Lots]:
+def by_size(sixths: Mapping[Size, int]) -> Callable[[Combatant, Combatant, Sequence[Combatant]], Lots]:
     """AD&D: anyone in the melee, the bigger the likelier."""
 
-    def lots(_: Figure, __: Figure, melee: Sequence[Figure]) -> Lots:
-        weights = [sixths[figure.stature] for figure in melee]
+    def lots(_: Combatant, __: Combatant, melee: Sequence[Combatant]) -> Lots:
+        weights = [sixths[figure.profile.size] for figure in melee]
         unit = gcd(*weights)
         return [(figure, weight // unit) for figure, weight in zip(melee, weights, strict=True)]
 

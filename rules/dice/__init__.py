@@ -1,0 +1,1 @@
+"""Rolling. It knows nothing of the game."""

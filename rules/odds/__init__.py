@@ -1,0 +1,1 @@
+"""What combat would do, worked out or simulated."""

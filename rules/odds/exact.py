@@ -6,22 +6,21 @@ on each figure, and damage comes in only as the number of ways to survive so man
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 from math import gcd, lcm
 from operator import add
 from typing import Literal
 
+from rules.combat.archer import Archer
+from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource
-from rules.combat.fight import Board
-from rules.combat.missiles import Archer
+from rules.combat.events import Allowed
 from rules.combat.shot import Aim, shoot_at
 from rules.dice.distribution import Budget, OverBudget, Ways, chances, combine, spread
 from rules.dice.sources import D20s, Dice
 from rules.errors import Refusal
-from rules.state.figure import Figure
-from rules.state.table import Table
 
 Face = Literal["hit", "friend", "miss", "friend or miss"]
 _Landing = tuple[int, bool] | None  # who is struck, and whether slain outright
@@ -31,7 +30,7 @@ _State = tuple[frozenset[int], _Hits]  # with who has fallen
 
 @dataclass(frozen=True, slots=True)
 class Risk:
-    figure: Figure
+    figure: Combatant
     struck: Fraction  # at least once
     dropped: Fraction | None  # None: its hp is not known
 
@@ -39,6 +38,7 @@ class Risk:
 @dataclass(frozen=True, slots=True)
 class Odds:
     aim: Aim
+    allowed: Allowed
     shots: int
     per_shot: bool
     risks: list[Risk]
@@ -46,26 +46,21 @@ class Odds:
     faces: list[Face]
 
 
-def work_out(
-    table: Table,
-    archer: Archer,
-    targets: Sequence[Figure],
-    shots: int,
-    asked: int | None,
-    knows_hp: Callable[[Figure], bool],
-) -> Odds:
+def work_out(archer: Archer, targets: Sequence[Combatant], knows_hp: Callable[[Combatant], bool]) -> Odds:
     """Over the work budget, gives one shot's odds; failing that, one shot's without damage."""
-    aim = archer.aim(targets[0], table.figures, targets[0])
+    first = targets[0]
+    aim, shots = archer.aim(first, first), archer.shots_at(first)
+    allowed = Allowed(archer.figure, archer.allowance(first), archer.shots, missiles=True)
     for count, knows in ((shots, knows_hp), (1, knows_hp), (1, lambda _: False)):
         try:
-            risks, any_friend = _Turn(table, archer, targets, asked, knows).follow(count)
+            risks, any_friend = _Turn(archer, targets, knows).follow(count)
         except OverBudget:
             continue
-        return Odds(aim, shots, count < shots, risks, any_friend, _faces(aim))
+        return Odds(aim, allowed, shots, count < shots, risks, any_friend, _faces(aim))
     raise Refusal("That melee is too big to work out. Ask about a smaller one.")
 
 
-def _landing(against: Figure, aim: Aim, entered: Sequence[int], dice: Dice) -> _Landing:
+def _landing(against: Combatant, aim: Aim, entered: Sequence[int], dice: Dice) -> _Landing:
     strike = shoot_at(against, aim, D20s(dice, entered), dice)
     if strike.verdict == "unknown":
         raise Refusal(f"Nobody has given {against.name} an AC. Add ac: for a target, or use /figure edit.")
@@ -101,15 +96,10 @@ class _Endurance:
 
 class _Turn:
     def __init__(
-        self,
-        table: Table,
-        archer: Archer,
-        targets: Sequence[Figure],
-        asked: int | None,
-        knows_hp: Callable[[Figure], bool],
+        self, archer: Archer, targets: Sequence[Combatant], knows_hp: Callable[[Combatant], bool]
     ) -> None:
-        self._table, self._archer, self._targets, self._asked = table, archer, targets, asked
-        self._knows_hp = knows_hp
+        self._fight, self._archer, self._targets, self._knows_hp = archer.fight, archer, targets, knows_hp
+        self._before = archer.fight.fork()
         self._budget = Budget()
         self._shots: dict[frozenset[int], tuple[DamageSource | None, dict[_Landing, Fraction]]] = {}
         self._endurance: dict[int, _Endurance] = {}
@@ -137,17 +127,17 @@ class _Turn:
 
     def _steps(self, state: _State) -> list[tuple[_State, Fraction]]:
         fallen, hits = state
-        edge, landings = self._shots.get(fallen) or self._shots.setdefault(fallen, self._next_shot(fallen))
+        source, landings = self._shots.get(fallen) or self._shots.setdefault(fallen, self._next_shot(fallen))
         self._budget.spend(len(landings) * (4 + len(hits)))
         steps = []
         for landing, chance in landings.items():
-            if landing is None or edge is None:
+            if landing is None or source is None:
                 steps.append((state, chance))
                 continue
             id, slain = landing
             others = dict(hits)
             count = others.pop(id, 0) + 1
-            falls = 1 if slain else self._falls_at(id, count, edge)
+            falls = 1 if slain else self._falls_at(id, count, source)
             if falls:
                 steps.append(((fallen | {id}, tuple(others.items())), chance * falls))
             if falls != 1:
@@ -156,15 +146,14 @@ class _Turn:
         return steps
 
     def _next_shot(self, fallen: frozenset[int]) -> tuple[DamageSource | None, dict[_Landing, Fraction]]:
-        self._budget.spend(len(self._table.figures) // 10)
-        board, first = Board(self._table), self._targets[0]
+        self._budget.spend(len(self._fight.figures) // 10)
+        fight, shooter = self._before.fork(), self._archer.figure
         for id in fallen:
-            board.slay(board.figures[id])
-        standing = (board.now(target) for target in self._targets if target.id not in fallen)
-        target = self._archer.next_target(first, standing, self._asked)
-        if not target or self._archer.forbidden(target, board.figures):
+            fight.slay(fight[id])
+        archer = replace(self._archer, fight=fight, figure=fight[shooter.id] if shooter.id else shooter)
+        if not (aim := archer.next_aim(fight[self._targets[0].id], (fight[t.id] for t in self._targets))):
             return None, {None: Fraction(1)}
-        aim = self._archer.aim(target, board.figures, first)
+        target = aim.target
         if aim.method == "fantasy combat":
             self._slayable.add(target.id)
         lots = aim.lots or [(target, 1)]
@@ -173,32 +162,32 @@ class _Turn:
         for against, faces in lots:
             for landing, chance in chances(partial(_landing, against, aim, ()), self._budget).items():
                 landings[landing] += chance * Fraction(faces, all_faces)
-        return aim.edge, landings
+        return aim.source, landings
 
     def _can_fall(self, id: int) -> bool:
-        figure = self._table.figures[id]
+        figure = self._fight[id]
         return figure.hp is not None and self._knows_hp(figure)
 
-    def _falls_at(self, id: int, hits: int, edge: DamageSource) -> Fraction:
+    def _falls_at(self, id: int, hits: int, source: DamageSource) -> Fraction:
         """The chance that this hit drops a figure that stood through the ones before."""
         if (id, hits) not in self._falls:
-            endurance = self._endurance_of(id, edge) if self._can_fall(id) else None
+            endurance = self._endurance_of(id, source) if self._can_fall(id) else None
             self._falls[id, hits] = (
                 1 - endurance.after(hits) / endurance.after(hits - 1) if endurance else Fraction()
             )
         return self._falls[id, hits]
 
-    def _endurance_of(self, id: int, edge: DamageSource) -> _Endurance:
+    def _endurance_of(self, id: int, source: DamageSource) -> _Endurance:
         if id not in self._endurance:
-            figure = self._table.figures[id]
+            figure = self._fight[id]
             damage: Counter[int] = Counter()
-            for rolled, ways in spread(edge.damage.term, self._budget).items():
-                damage[edge.damage_to(figure, rolled)] += ways
+            for rolled, ways in spread(source.damage.term, self._budget).items():
+                damage[source.damage_to(figure, rolled)] += ways
             self._endurance[id] = _Endurance(figure.hp or 0, damage, self._budget)
         return self._endurance[id]
 
     def _risks(self, states: dict[_State, int]) -> tuple[list[Risk], Fraction]:
-        figures, side = self._table.figures, self._archer.figure.side
+        figures, side = self._fight, self._archer.figure.side
         struck, dropped = Counter({self._targets[0].id: 0}), Counter[int]()
         any_friend, out_of = 0, sum(states.values())
         for (fallen, hits), ways in states.items():

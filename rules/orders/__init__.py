@@ -1,0 +1,1 @@
+"""What a user asks: find the figures, check the right, call combat."""

@@ -1,85 +1,154 @@
-"""Who acts and against whom: the checks that every fighting order shares."""
+"""Who acts and against whom: what every fighting order shares."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from rules.books.monsters import Monster, monster_called
+from rules import limits
 from rules.books.terms import CharacterClass, Side, opposite
-from rules.combat.fight import Board
+from rules.combat.combatant import Combatant, thaw
+from rules.combat.events import Event, Spare, Strike
+from rules.dice.sources import entered_d20s
 from rules.errors import Refusal
-from rules.names import numbered, runs, stem
 from rules.orders.context import OrderContext
-from rules.orders.lookup import Stranger, known
+from rules.orders.fields import Who
+from rules.orders.lookup import FigureLookup, Found, known, names
+from rules.orders.sketches import likely_side, sketch_in
 from rules.state.figure import NOBODY, Figure
-from rules.state.table import Table
-from rules.text import fold, listed
+from rules.state.sheet import Sheet
+from rules.text import counted
 
 
-def acting_side(actors: Sequence[Figure | Stranger], targets: Sequence[Figure | Stranger]) -> Side:
+class Parties(NamedTuple):
+    actors: list[Combatant]
+    targets: list[Combatant]
+    allies: list[Combatant]
+    grouped: set[int]  # the actors who came in a group
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange:
+    """All the shots or blows of one command."""
+
+    noun: str  # arrow, bolt, blow
+    events: list[Event]
+    unused: list[int]  # entered d20s
+    recalled: Sequence[Combatant] = ()  # in a sketched melee: the target, then friends nobody named this time
+
+    @property
+    def strikes(self) -> list[Strike]:
+        return [event for event in self.events if isinstance(event, Strike)]
+
+    @property
+    def spare(self) -> int:
+        return sum(event.number for event in self.events if isinstance(event, Spare))
+
+
+def exchange(ctx: OrderContext, noun: str, recalled: Sequence[Combatant] = ()) -> Exchange:
+    return Exchange(noun, ctx.fight.events, list(ctx.fight.d20s.unused), recalled)
+
+
+def find_parties(
+    ctx: OrderContext, actor: Who | None, target: Who | None, allies: Who | None = None, several: bool = False
+) -> Parties:
+    """The actor is whoever is named, else the user's character, else the user in person."""
+    lookup = FigureLookup(ctx)
+    actors: list[Found] = []
+    if actor:
+        actors = lookup.figures_or_strangers(actor) if several else [lookup.figure_or_stranger(actor)]
+    elif character := ctx.own_character():
+        actors = [character]
+    friends = FigureLookup(ctx).figures_or_strangers(allies) if allies else []
+    near = known(friends) or known(actors)
+    foes = FigureLookup(ctx, near=near).figures_or_strangers(target) if target else []
+    side = acting_side(ctx, [*actors, *known(friends)], foes)
+    targets = sketch_in(ctx, foes, opposite(side))
+    acting = sketch_in(ctx, actors, side) or [_in_person(ctx, side)]
+    helping = [ally for ally in sketch_in(ctx, friends, side) if ally not in acting]
+    return Parties(acting, targets, helping, lookup.grouped)
+
+
+def acting_side(ctx: OrderContext, actors: Sequence[Found], targets: Sequence[Found]) -> Side:
     """Anyone on the table settles it. Otherwise a new target is a foe, unless a monster is attacking."""
     if sure := known(actors):
         return sure[0].side
     if sure := known(targets):
         return opposite(sure[0].side)
-    if targets and likely_side(targets[0], "party") == "foes":
+    if not actors or (targets and likely_side(ctx, targets[0]) == "foes"):
         return "party"
-    return likely_side(actors[0], "party") if actors else "party"
+    return likely_side(ctx, actors[0])
 
 
-def unnamed_actor(scene: OrderContext, side: Side) -> Figure:
-    return Figure(NOBODY, scene.user.name, side, hd="1", race="human")
+def _in_person(ctx: OrderContext, side: Side) -> Combatant:
+    return thaw(Figure(NOBODY, ctx.user.name, side, Sheet(hd="1", race="human")), ctx.rules)
 
 
-def at_level(
-    scene: OrderContext, actor: Figure, level: int | None, calling: CharacterClass = "fighter"
-) -> Figure:
+def set_level(actor: Combatant, level: int | None, calling: CharacterClass = "fighter") -> None:
     if level is None:
-        return actor
+        return
     if not actor.is_sketch:
         raise Refusal(f"{actor.name} has a sheet, so leave out level:. /figure edit changes the sheet.")
-    return scene.update(actor, character_class=calling, level=level, race=actor.race or "human", hd=None)
+    actor.revise(character_class=calling, level=level, race=actor.sheet.race or "human", hd=None)
 
 
-def check_able(scene: OrderContext, actor: Figure) -> None:
-    if actor.id != NOBODY:
-        scene.may.to_act_for(actor)
-    if actor.down:
-        raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
-
-
-def ready(scene: OrderContext, actors: Sequence[Figure]) -> None:
-    """Checks that they can act for this user, and marks them as having done so."""
+def check_able(ctx: OrderContext, actors: Iterable[Combatant]) -> None:
     for actor in actors:
-        check_able(scene, actor)
+        if actor.id != NOBODY:
+            ctx.may.to_act_for(actor)
+        if actor.down:
+            raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
+
+
+def out_of_turn(ctx: OrderContext, actors: Sequence[Combatant]) -> None:
+    """Typed commands may act out of turn, and the reply says so. Call this before they act."""
+    encounter = ctx.fight.encounter
+    for actor in actors:
         if actor.out:
-            scene.note(f"{actor.name} acts though marked {actor.out}.")
-    if again := [actor for actor in actors if actor.acted_in == scene.encounter.round > 0]:
-        scene.note(f"{names(again)} already acted this round.")
-    if early := [actor for actor in actors if scene.encounter.alone == opposite(actor.side)]:
-        scene.note(f"{names(early)} acted while surprised.")
-    for actor in actors:
-        scene.act(actor)
+            ctx.note(f"{actor.name} acts though marked {actor.out}.")
+    if again := [actor for actor in actors if actor.acted_in == encounter.round > 0]:
+        ctx.note(f"{names(again)} already acted this round.")
+    if early := [actor for actor in actors if encounter.alone == opposite(actor.side)]:
+        ctx.note(f"{names(early)} acted while surprised.")
 
 
-def opposed(actors: Iterable[Figure], targets: Sequence[Figure]) -> list[Figure]:
+def check_strikes(most: int) -> None:
+    if most > limits.STRIKES_A_COMMAND:
+        raise Refusal(
+            f"The limit is {limits.STRIKES_A_COMMAND:,} shots or blows a command. "
+            "Send them in smaller groups."
+        )
+
+
+def enter_rolls(ctx: OrderContext, rolls: str | None, most: int, noun: str) -> None:
+    """`most` must be settled before any die falls, or a refusal would tell how the dice fell."""
+    entered = entered_d20s(rolls)
+    if entered and not most:
+        raise Refusal("No d20 is rolled for this. Leave out rolls:.")
+    if len(entered) > most:
+        raise Refusal(
+            f"That is {counted(len(entered), 'roll')} for {counted(most, noun)}. "
+            "Give no more than one d20 for each."
+        )
+    ctx.fight.d20s.unused.extend(entered)
+
+
+def opposed(actors: Iterable[Combatant], targets: Sequence[Combatant]) -> list[Combatant]:
     """The targets that are standing, all of whom must be on the other side."""
     sides = {target.side: target for target in reversed(targets)}
     for actor in actors:
         if target := sides.get(actor.side):
-            who = f"{actor.name} cannot fight {'themselves' if actor.id == target.id else target.name}"
+            who = f"{actor.name} cannot fight {'themselves' if actor is target else target.name}"
             raise Refusal(
                 f"{who}: both are on the side “{actor.side}”. "
                 "Name an enemy, or change side: with /figure edit."
             )
     standing = [target for target in targets if not target.down]
     if targets and not standing:
-        raise Refusal(
-            f"{names(targets)} {'is' if len(targets) == 1 else 'are'} already down. Choose another target."
-        )
+        raise Refusal(f"{names_are(targets)} already down. Choose another target.")
     return standing
 
 
-def in_the_fight(figures: Iterable[Figure]) -> None:
+def in_the_fight(figures: Iterable[Combatant]) -> None:
     for figure in figures:
         if not figure.fighting:
             way_back = "/heal" if figure.down else "/effect remove"
@@ -89,68 +158,20 @@ def in_the_fight(figures: Iterable[Figure]) -> None:
             )
 
 
-def give_ac(scene: OrderContext, targets: Sequence[Figure], ac: int | None) -> dict[int, int]:
+def give_ac(targets: Sequence[Combatant], ac: int | None) -> dict[int, int]:
     """A sketch remembers it. For the rest it holds for this command, and is returned by id."""
     if ac is None:
         return {}
     for target in targets:
         if target.is_sketch:
-            scene.update(target, ac=ac)
+            target.revise(ac=ac)
     return {target.id: ac for target in targets if not target.is_sketch}
 
 
-def note_unknown_hit_dice(scene: OrderContext, figures: Iterable[Figure]) -> None:
-    if unknown := [figure for figure in figures if figure.hit_dice is None]:
-        scene.note(f"Hit dice unknown for {names(unknown)}: taken as a medium normal type.")
+def note_unknown_hit_dice(ctx: OrderContext, figures: Iterable[Combatant]) -> None:
+    if unknown := [figure for figure in figures if figure.profile.hit_dice is None]:
+        ctx.note(f"Hit dice unknown for {names(unknown)}: taken as a medium normal type.")
 
 
-def names(figures: Iterable[Figure], most: int = 8) -> str:
-    return listed(runs(figure.name for figure in figures), most=most)
-
-
-def monster_fields(monster: Monster) -> dict[str, Any]:
-    fields = ("ac", "hd", "damage", "size", "race")
-    return {"kind": monster.name} | {field: getattr(monster, field) for field in fields}
-
-
-def likely_side(one: Figure | Stranger, otherwise: Side) -> Side:
-    if isinstance(one, Figure):
-        return one.side
-    monster = monster_called(stem(one.name))
-    return "foes" if monster and not monster.race else otherwise
-
-
-def sketch_in(
-    scene: OrderContext, found: Iterable[Figure | Stranger], side: Side | None = None
-) -> list[Figure]:
-    """The figures, with a sketch for each stranger. Given no side, only monsters are taken for foes."""
-    return [
-        scene.now(one)
-        if isinstance(one, Figure)
-        else _sketch(scene, one.name, side or likely_side(one, "party"))
-        for one in found
-    ]
-
-
-def _sketch(scene: OrderContext, name: str, side: Side) -> Figure:
-    base, number = numbered(name)
-    if monster := monster_called(base):
-        name = monster.name if number is None else f"{monster.name} {number}"
-    if twin := next((figure for figure in scene.figures.values() if fold(figure.name) == fold(name)), None):
-        return twin
-    sketch = scene.add(Figure(NOBODY, name, side, **(monster_fields(monster) if monster else {})))
-    scene.sketched.append(sketch)
-    scene.named[sketch.id] = sketch
-    return sketch
-
-
-def clear_sketches(board: Board) -> list[Figure]:
-    sketches = [figure for figure in board.figures.values() if figure.is_sketch]
-    for sketch in sketches:
-        board.remove(sketch)
-    return sketches
-
-
-def without_sketches(table: Table) -> Table:
-    board = Board(table)
-    return board.table() if clear_sketches(board) else table
+def names_are(figures: Sequence[Combatant]) -> str:
+    return f"{names(figures)} {'is' if len(figures) == 1 else 'are'}"

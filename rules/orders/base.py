@@ -5,13 +5,14 @@ from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.combat.combatant import Combatant
 from rules.dice.sources import Dice
 from rules.orders.context import OrderContext
 from rules.state.access import User, Viewer
 from rules.state.change import Change, UndoRecord, change_between
-from rules.state.figure import Figure
 from rules.state.table import Table
 
+Nature = Literal["action", "record", "look", "private look"]
 _KINDS: dict[str, type["Order"]] = {}
 
 
@@ -20,25 +21,30 @@ class Order(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    nature: ClassVar[Literal["action", "record", "look"]] = "action"
+    nature: ClassVar[Nature] = "action"
     """An action is logged and can be undone; a record is only logged; a look is neither."""
 
-    picks: dict[str, str] = {}
+    picks: dict[str, str | int] = {}
+    """Whom a typed word means: an id, or in older buttons a name."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         _KINDS[cls.__name__] = cls
 
     @property
+    def only_looks(self) -> bool:
+        return self.nature in ("look", "private look")
+
+    @property
     def private(self) -> bool:
-        return False
+        return self.nature == "private look" or bool(vars(self).get("secret"))
 
     @property
     def slow(self) -> bool:
         return False
 
-    def resolve(self, scene: OrderContext) -> object:
-        """Changes the scene, and returns the facts."""
+    def resolve(self, ctx: OrderContext) -> object:
+        """Changes the fight, and returns the facts."""
         raise NotImplementedError
 
     def written(self) -> dict[str, Any]:
@@ -60,25 +66,25 @@ class Outcome:
     private: bool
     viewer: Viewer
     named: tuple[int, ...]
-    meant: dict[str, Figure]
-    sketched: list[Figure]
+    meant: dict[str, Combatant]
+    sketched: list[Combatant]
 
 
 def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
-    scene = OrderContext(table, user, dice, order.picks)
-    facts = order.resolve(scene)
-    after = table if order.nature == "look" else scene.table()
+    ctx = OrderContext(table, user, dice, order.picks)
+    facts = order.resolve(ctx)
+    after = table if order.only_looks else ctx.table()
     change = Change() if after is table else change_between(table, after)
-    private = order.private or any(scene.now(figure).secret for figure in scene.named.values())
+    private = order.private or any(figure.secret for figure in ctx.named.values())
     return Outcome(
         after,
         change,
         facts,
-        scene.notes,
-        UndoRecord(change, user.player, frozenset(scene.may.used)) if order.nature == "action" else None,
-        private,
-        scene.viewer if private else Viewer(after.house_rules.hide),
-        tuple(scene.named),
-        {word: scene.now(figure) for word, figure in scene.meant.items()},
-        scene.sketched,
+        notes=ctx.notes,
+        deed=UndoRecord(change, user.player, frozenset(ctx.may.used)) if order.nature == "action" else None,
+        private=private,
+        viewer=ctx.viewer if private else Viewer(after.house_rules.hide),
+        named=tuple(ctx.named),
+        meant=ctx.meant,
+        sketched=ctx.sketched,
     )

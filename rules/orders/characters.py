@@ -1,18 +1,24 @@
-"""A whole party, in from a file or out to one."""
+"""Choosing a character, and a whole party in from a file or out to one."""
 
 from dataclasses import dataclass, replace
 
 from rules import limits
-from rules.books.conditions import Effect
-from rules.books.monsters import BESTIARY
+from rules.combat.combatant import Combatant
 from rules.errors import Refusal
-from rules.orders.actors import monster_fields
-from rules.orders.arrivals import holder_of, new_character, seat_figure, written_up
+from rules.orders.arrivals import NEW_CHARACTER, holder_of, seat_figure, written_up
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import Sheet
-from rules.state.figure import NOBODY, Figure, Player
+from rules.orders.edits import Edits
+from rules.orders.fields import Who
+from rules.orders.figures import roll_call
+from rules.state.figure import NOBODY, Effect, Figure, Player
+from rules.state.sheet import Sheet, sheet_of
 from rules.text import fold, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Chosen:
+    figure: Combatant
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,7 +27,7 @@ class Member:
 
     row: int
     name: str
-    sheet: Sheet
+    sheet: Edits
     kind: str | None = None
     player_name: str | None = None  # None: the file has no such column
     effects: tuple[Effect, ...] = ()
@@ -31,8 +37,8 @@ class Member:
 
 @dataclass(frozen=True, slots=True)
 class Imported:
-    added: list[Figure]
-    replaced: list[Figure]
+    added: list[Combatant]
+    replaced: list[Combatant]
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,62 +46,74 @@ class Party:
     figures: list[Figure]
 
 
+def make_active(ctx: OrderContext, chosen: Combatant) -> None:
+    for id, figure in ctx.fight.figures.items():
+        if chosen.player and figure.belongs_to(chosen.player.id):
+            ctx.fight[id].active = id == chosen.id
+
+
+class UseCharacter(Order):
+    name: Who
+
+    def resolve(self, ctx: OrderContext) -> Chosen:
+        chosen = roll_call(ctx).figure(self.name)
+        if not chosen.belongs_to(ctx.user.id):
+            raise Refusal(f"{chosen.name} is not yours. /figure edit with player: hands a figure over.")
+        make_active(ctx, chosen)
+        return Chosen(chosen)
+
+
 class ImportParty(Order):
     members: tuple[Member, ...]
 
-    def resolve(self, scene: OrderContext) -> Imported:
+    def resolve(self, ctx: OrderContext) -> Imported:
         limits.at_most(len(self.members), limits.FIGURES, "figures a table")
-        players = {fold(f.player.name): f.player for f in scene.known() if f.player}
-        players[fold(scene.user.name)] = scene.user.player
+        players = {fold(f.player.name): f.player for f in ctx.known() if f.player}
+        players[fold(ctx.user.name)] = ctx.user.player
         imported = Imported([], [])
         for member in self.members:
             try:
-                holder = holder_of(scene, member.name)
-                figure = _bring_in(scene, member, holder, players)
+                holder = holder_of(ctx, member.name)
+                figure = _bring_in(ctx, member, holder, players)
             except Refusal as refusal:
                 raise Refusal(f"Row {member.row} ({member.name}): {refusal} Nothing was imported.") from None
             (imported.replaced if holder and not holder.is_sketch else imported.added).append(figure)
         if unknown := [name for m in self.members if (name := m.player_name) and fold(name) not in players]:
             strangers = listed(dict.fromkeys(unknown), most=8)
-            scene.note(f"Not known at this table: {strangers}. /figure edit with player: hands them theirs.")
+            ctx.note(f"Not known at this table: {strangers}. /figure edit with player: hands them theirs.")
         return imported
 
 
 def _bring_in(
-    scene: OrderContext, member: Member, holder: Figure | None, players: dict[str, Player]
-) -> Figure:
-    sheet = member.sheet
+    ctx: OrderContext, member: Member, holder: Combatant | None, players: dict[str, Player]
+) -> Combatant:
     if holder:
-        scene.may.to_change(holder)
+        ctx.may.to_change(holder)
         if holder.side == "foes":
             raise Refusal("A foe has that name. Choose another.")
-    if sheet.character_class or not (member.kind or sheet.hd):
-        blank = replace(new_character(member.name), kind=member.kind)
-    else:
-        if not holder:
-            scene.may.to_run("bring in hirelings")
-        fields = monster_fields(BESTIARY[member.kind]) if member.kind else {"ac": 9}
-        blank = Figure(NOBODY, member.name, "party", **fields)
+    sheet = sheet_of(ctx.rules.monsters[member.kind]) if member.kind else Sheet(ac=9)
+    if member.sheet.character_class or not (member.kind or member.sheet.hd):
+        sheet = replace(NEW_CHARACTER, kind=sheet.kind, traits=sheet.traits)
+    elif not holder:
+        ctx.may.to_run("bring in hirelings")
     owner: Player | None
     if member.player_name is None:
-        owner = holder.player if holder and holder.player else scene.user.player
+        owner = holder.player if holder and holder.player else ctx.user.player
     else:
         owner = players.get(fold(member.player_name))
-    figure = written_up(scene, replace(blank, player=owner, effects=member.effects), sheet)
-    chosen = any(f.active and f.player == figure.player and f is not holder for f in scene.figures.values())
-    figure = replace(figure, active=member.active and not chosen, down=figure.down or member.down)
-    return seat_figure(scene, figure, holder and scene.update(holder, effects=()))
+    figure = written_up(ctx, Figure(NOBODY, member.name, "party", sheet, player=owner), member.sheet)
+    figure.bear(member.effects)
+    figure.down |= member.down
+    others = (other for other in ctx.fight.figures.values() if other is not holder)
+    figure.active = member.active and not any(f.active and f.player == figure.player for f in others)
+    return seat_figure(ctx, figure, holder)
 
 
 class ExportParty(Order):
-    nature = "look"
+    nature = "private look"
 
-    @property
-    def private(self) -> bool:
-        return True
-
-    def resolve(self, scene: OrderContext) -> Party:
-        party = [figure for figure in scene.known() if figure.side == "party" and not figure.is_sketch]
-        if not party:
+    def resolve(self, ctx: OrderContext) -> Party:
+        heard_of = ctx.may.has_heard_of(ctx.table().figures.values())
+        if not (party := [figure for figure in heard_of if figure.side == "party" and not figure.is_sketch]):
             raise Refusal("There is no party to export yet. Start one with /character add.")
         return Party(party)

@@ -1,42 +1,58 @@
 """One order being carried out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from rules.combat.fight import Board
+from rules import limits
+from rules.combat.combatant import Anyone, Combatant, Someone
+from rules.combat.fight import Fight
 from rules.dice.sources import Dice
+from rules.errors import Refusal
 from rules.state.access import Authority, User, Viewer
 from rules.state.figure import Figure
-from rules.state.table import Referee, Table, active_character
+from rules.state.table import Referee, Table
 
 
-class OrderContext(Board):
-    """The board, with who gave the order, their dice, and what came up along the way."""
+class OrderContext:
+    """The fight, with who gave the order and what came up along the way."""
 
-    def __init__(self, table: Table, user: User, dice: Dice, picks: Mapping[str, str]) -> None:
-        super().__init__(table)
+    def __init__(self, table: Table, user: User, dice: Dice, picks: Mapping[str, str | int]) -> None:
+        self.fight = Fight(table, dice)
+        self.rules = table.rules
+        self.referee = table.referee
         self.user = user
-        self.dice = dice
         self.picks = picks
         self.may = Authority(user, table.referee)
-        self.named: dict[int, Figure] = {}
-        self.meant: dict[str, Figure] = {}  # by the folded word that was typed
-        self.sketched: list[Figure] = []
+        self.named: dict[int, Combatant] = {}
+        self.meant: dict[str, Combatant] = {}  # by the folded word that was typed
+        self.sketched: list[Combatant] = []
         self.notes: list[str] = []
+        self._next_id = table.next_id
+
+    def table(self) -> Table:
+        fight = self.fight
+        return Table(fight.frozen(), fight.house_rules, self.referee, fight.encounter, self._next_id)
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.house_rules.hide, behind_the_screen=self.may.holds("run"))
+        return Viewer(self.fight.house_rules.hide, behind_the_screen=self.may.holds("run"))
 
-    def known(self) -> list[Figure]:
-        """The figures that this user has heard of."""
-        if self.may.holds("run"):
-            return list(self.figures.values())
-        return [f for f in self.figures.values() if not f.secret or f.belongs_to(self.user.id)]
+    def known(self) -> list[Someone]:
+        return self.may.has_heard_of(self.fight.figures.values())
 
-    def own_character(self) -> Figure | None:
-        if character := active_character(self.figures.values(), self.user.id):
-            self.named[character.id] = character
-        return character
+    def add(self, figure: Figure) -> Combatant:
+        if len(self.fight.figures) >= limits.FIGURES:
+            raise Refusal(f"The limit is {limits.FIGURES} figures a table. Make room with /figure remove.")
+        if figure.side == "foes":
+            self.fight.open_encounter()
+        added = self.named[self._next_id] = self.fight.put(replace(figure, id=self._next_id))
+        self._next_id += 1
+        return added
+
+    def own_character(self) -> Combatant | None:
+        if found := active_character(self.fight.figures.values(), self.user.id):
+            return self.named.setdefault(found.id, self.fight[found.id])
+        return None
 
     def note(self, words: str) -> None:
         """Adds a plain remark to the reply. Everyone who sees the reply reads it, so it holds no hp or AC."""
@@ -47,3 +63,9 @@ class OrderContext(Board):
         if not self.referee:
             self.referee = Referee(self.user.id, self.user.name)
             self.note(f"{self.user.name} is the referee until /encounter end.")
+
+
+def active_character(figures: Iterable[Anyone], user_id: int) -> Anyone | None:
+    """The figure a player's commands use: the one they chose, else their first character."""
+    own = [figure for figure in figures if figure.player and figure.player.id == user_id]
+    return next((f for f in own if f.active), None) or next((f for f in own if f.is_character), None)

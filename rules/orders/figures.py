@@ -1,83 +1,91 @@
-"""Changing, removing and choosing figures that are on the table."""
+"""Reading, changing and removing figures that are on the table."""
 
 from dataclasses import dataclass
 
+from rules.combat.combatant import Combatant
 from rules.errors import Refusal
 from rules.orders.arrivals import holder_of
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import FigureName, Sheet
+from rules.orders.edits import Edits
+from rules.orders.fields import FigureName, Who
 from rules.orders.lookup import FigureLookup, anyone
-from rules.state.figure import Figure
+
+
+@dataclass(frozen=True, slots=True)
+class Portrait:
+    figure: Combatant
+    opponents: list[Combatant]
 
 
 @dataclass(frozen=True, slots=True)
 class Edited:
-    pairs: list[tuple[Figure, Figure]]
+    figures: list[Combatant]
     fields: list[str]
+    was_called: str
 
 
 @dataclass(frozen=True, slots=True)
 class Removed:
-    figures: list[Figure]
+    figures: list[Combatant]
 
 
-@dataclass(frozen=True, slots=True)
-class Chosen:
-    figure: Figure
+def roll_call(ctx: OrderContext) -> FigureLookup:
+    """For orders that keep the books: groups are whole, and nothing is guessed."""
+    return FigureLookup(ctx, anyone, narrow=False)
+
+
+class ShowFigure(Order):
+    nature = "private look"
+
+    name: Who
+
+    def resolve(self, ctx: OrderContext) -> Portrait:
+        figure = roll_call(ctx).figure(self.name)
+        return Portrait(figure, ctx.fight.opponents(figure))
 
 
 class EditFigure(Order):
-    name: str
+    name: Who
     rename: FigureName | None = None
-    sheet: Sheet = Sheet()
+    sheet: Edits = Edits()
     secret: bool | None = None
 
-    def resolve(self, scene: OrderContext) -> Edited:
-        given = [field for field, value in self.sheet if value is not None]
-        fields = ["name"] * bool(self.rename) + given + ["secret"] * (self.secret is not None)
-        if not fields:
+    def resolve(self, ctx: OrderContext) -> Edited:
+        edits = {"name": self.rename, **self.sheet.given, "secret": self.secret}
+        if not (fields := [field for field, value in edits.items() if value is not None]):
             raise Refusal("Say what to change, such as ac: or hp:. /figure show lists the sheet.")
-        naming = FigureLookup(scene, anyone, narrow=False)
-        figures = [naming.figure(self.name)] if self.rename else naming.figures(self.name)
-        return Edited([(figure, self._edit(scene, figure)) for figure in figures], fields)
+        figures = [roll_call(ctx).figure(self.name)] if self.rename else roll_call(ctx).figures(self.name)
+        was_called = figures[0].name
+        for figure in figures:
+            self._edit(ctx, figure)
+        return Edited(figures, fields, was_called)
 
-    def _edit(self, scene: OrderContext, figure: Figure) -> Figure:
-        scene.may.to_change(figure)
-        changes = self.sheet.changes_to(figure)
+    def _edit(self, ctx: OrderContext, figure: Combatant) -> None:
+        ctx.may.to_change(figure)
+        side = figure.side
+        self.sheet.apply_to(figure)
         if self.secret is not None:
-            scene.may.to_run("hide or reveal a figure")
-            if self.secret and scene.now(figure).engaged:
+            ctx.may.to_run("hide or reveal a figure")
+            if self.secret and figure.engaged:
                 raise Refusal(f"{figure.name} is in melee, and cannot be unseen. Use /disengage first.")
-            changes["secret"] = self.secret
+            figure.secret = self.secret
         if self.rename:
-            if (holder := holder_of(scene, self.rename)) and holder.id != figure.id:
+            if (holder := holder_of(ctx, self.rename)) and holder is not figure:
                 raise Refusal(f"There is already a {holder.name} here. Choose another name.")
-            changes["name"] = self.rename
+            figure.name = self.rename
         if self.sheet.side == "foes":
-            scene.open_encounter()
-        return scene.update(figure, **changes)
+            ctx.fight.open_encounter()
+        if figure.side != side or not figure.fighting:
+            ctx.fight.withdraw(figure)
 
 
 class RemoveFigure(Order):
-    name: str
+    name: Who
 
-    def resolve(self, scene: OrderContext) -> Removed:
-        figures = FigureLookup(scene, anyone, narrow=False).figures(self.name)
+    def resolve(self, ctx: OrderContext) -> Removed:
+        figures = roll_call(ctx).figures(self.name)
         for figure in figures:
-            scene.may.to_remove(figure)
-            scene.remove(figure)
+            ctx.may.to_remove(figure)
+            ctx.fight.remove(figure)
         return Removed(figures)
-
-
-class UseCharacter(Order):
-    name: str
-
-    def resolve(self, scene: OrderContext) -> Chosen:
-        chosen = FigureLookup(scene, anyone, narrow=False).figure(self.name)
-        if not chosen.belongs_to(scene.user.id):
-            raise Refusal(f"{chosen.name} is not yours. /figure edit with player: hands a figure over.")
-        for figure in scene.known():
-            if figure.belongs_to(scene.user.id):
-                scene.update(figure, active=figure.id == chosen.id)
-        return Chosen(scene.now(chosen))

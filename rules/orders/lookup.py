@@ -6,24 +6,24 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules import limits
-from rules.books.monsters import monster_called
+from rules.combat.combatant import Combatant, Someone
 from rules.errors import Refusal
 from rules.names import GROUP_WORDS, figure_name, resembles, runs, stem
 from rules.orders.context import OrderContext
+from rules.orders.fields import Who
 from rules.orders.name_lists import group_called, name_range, split_names
-from rules.state.figure import Figure
 from rules.text import fold, listed, quoted
 
 NEW_FIGURE = ""
 """The answer to a question that means none of its candidates."""
 
-Test = Callable[[Figure], bool]
+Test = Callable[[Someone], bool]
 
 
 class Question(Refusal):
     """A name that could mean several figures. The order's `picks` takes the answer."""
 
-    def __init__(self, asking: str, word: str, candidates: Sequence[Figure], new: str | None = None) -> None:
+    def __init__(self, asking: str, word: str, candidates: Sequence[Someone], new: str | None = None) -> None:
         super().__init__(asking)
         self.key = fold(word)
         self.candidates = candidates
@@ -37,11 +37,14 @@ class Stranger:
     name: str
 
 
-def fighting(figure: Figure) -> bool:
+Found = Combatant | Stranger
+
+
+def fighting(figure: Someone) -> bool:
     return figure.fighting
 
 
-def anyone(figure: Figure) -> bool:
+def anyone(figure: Someone) -> bool:
     return True
 
 
@@ -49,9 +52,9 @@ class FigureLookup:
     """Reads one option. Groups hold only those who `fit`; `near` and `narrow` tell one orc from the rest."""
 
     def __init__(
-        self, scene: OrderContext, fit: Test = fighting, near: Iterable[Figure] = (), narrow: bool = True
+        self, ctx: OrderContext, fit: Test = fighting, near: Iterable[Combatant] = (), narrow: bool = True
     ) -> None:
-        self._scene = scene
+        self._ctx = ctx
         self._fit = fit
         self._near = {figure.id for figure in near}
         self._narrow = narrow
@@ -59,62 +62,76 @@ class FigureLookup:
         self.grouped: set[int] = set()
 
     @cached_property
-    def _by_key(self) -> dict[str, Figure]:
-        return {fold(figure.name): figure for figure in self._scene.known()}
+    def _by_key(self) -> dict[str, Someone]:
+        return {fold(figure.name): figure for figure in self._ctx.known()}
 
-    def figures(self, text: str) -> list[Figure]:
-        return known(self._read(text))
+    def figures(self, who: Who) -> list[Combatant]:
+        return known(self._read(who))
 
-    def figures_or_strangers(self, text: str) -> list[Figure | Stranger]:
-        self._strangers_welcome = self._scene.referee is None
-        return self._read(text)
+    def figures_or_strangers(self, who: Who) -> list[Found]:
+        self._strangers_welcome = self._ctx.referee is None
+        return self._read(who)
 
-    def figure(self, text: str) -> Figure:
-        return known([self._only(text, self._read(text))])[0]
+    def figure(self, who: Who) -> Combatant:
+        return known([self._only(who, self._read(who))])[0]
 
-    def figure_or_stranger(self, text: str) -> Figure | Stranger:
-        return self._only(text, self.figures_or_strangers(text))
+    def figure_or_stranger(self, who: Who) -> Found:
+        return self._only(who, self.figures_or_strangers(who))
 
-    def _only(self, text: str, found: list[Figure | Stranger]) -> Figure | Stranger:
+    def _only(self, who: Who, found: list[Found]) -> Found:
         if len(found) == 1:
             return found[0]
         if len(known(found)) < len(found):
-            raise Refusal(f"{quoted(text)} is several figures. Name just one here.")
-        raise Question(f"This takes one figure. Which of {quoted(text)}?", text, known(found))
+            raise Refusal(f"{quoted(str(who))} is several figures. Name just one here.")
+        raise Question(f"This takes one figure. Which of {quoted(str(who))}?", str(who), known(found))
 
-    def _read(self, text: str) -> list[Figure | Stranger]:
+    def _read(self, who: Who) -> list[Found]:
+        meant = self._text(who) if isinstance(who, str) else map(self._with_id, who)
+        found = [one if isinstance(one, Stranger) else self._ctx.fight[one.id] for one in meant]
+        self._ctx.named.update((figure.id, figure) for figure in known(found))
+        return found
+
+    def _with_id(self, id: int) -> Someone:
+        figure = self._ctx.fight.figures.get(id)
+        if not figure or not self._ctx.may.has_heard_of([figure]):
+            raise Refusal("Someone in that has left the table. Type the command afresh.")
+        return figure
+
+    def _text(self, text: str) -> Iterable[Someone | Stranger]:
         limits.at_most(len(text), limits.NAME_LIST, "characters a list of names")
-        words = [text] if fold(text) in self._scene.picks else split_names(text, self._by_key)
+        words = [text] if fold(text) in self._ctx.picks else split_names(text, self._by_key)
         if not words:
             raise Refusal("That name is blank. Type a figure's name, or pick one from the list.")
-        found: dict[int | str, Figure | Stranger] = {}
+        found: dict[int | str, Someone | Stranger] = {}
         for word in words:
             for one in self._word(word):
-                found.setdefault(one.id if isinstance(one, Figure) else fold(one.name), one)
+                found.setdefault(fold(one.name) if isinstance(one, Stranger) else one.id, one)
             limits.at_most(len(found), limits.FIGURES, "figures a table")
-        self._scene.named.update((figure.id, figure) for figure in known(found.values()))
-        return list(found.values())
+        return found.values()
 
-    def _word(self, word: str) -> Sequence[Figure | Stranger]:
+    def _word(self, word: str) -> Sequence[Someone | Stranger]:
         key = fold(word)
-        if (pick := self._scene.picks.get(key)) is not None:
+        if isinstance(pick := self._ctx.picks.get(key), int):
+            return [self._with_id(pick)]
+        if pick is not None:
             return [self._by_key.get(fold(pick)) or self._stranger(pick or word)]
         if figure := self._by_key.get(key):
-            return [figure]
+            return [self._remembered(key, figure)]
         if names := name_range(word):
             return self._range(word, names)
-        if key in GROUP_WORDS:
-            return self._group(word, group_called(word, self._by_key.values(), self._scene.user.id))
-        if members := group_called(word, self._by_key.values(), self._scene.user.id):
+        members = group_called(word, self._by_key.values(), self._ctx.user.id)
+        if members or key in GROUP_WORDS:
             return self._group(word, members)
         if candidates := self._beginning(key):
-            self._scene.meant[key] = figure = self._choose(word, candidates)
-            return [figure]
+            return [self._remembered(key, self._choose(word, candidates))]
         if pieces := self._spaced(word):
             return [one for piece in pieces for one in self._word(piece)]
         return [self._unheard_of(word)]
 
-    def _range(self, word: str, names: list[str]) -> Sequence[Figure | Stranger]:
+    def _remembered(self, key: str, figure: Someone) -> Combatant:
+        return self._ctx.meant.setdefault(key, self._ctx.fight[figure.id])
+
+    def _range(self, word: str, names: list[str]) -> Sequence[Someone | Stranger]:
         keys = [fold(name) for name in names]
         present = [self._by_key[key] for key in keys if key in self._by_key]
         if not present or (self._strangers_welcome and all(figure.is_sketch for figure in present)):
@@ -123,7 +140,7 @@ class FigureLookup:
                 return fit
         return self._group(word, present)
 
-    def _group(self, word: str, members: list[Figure]) -> list[Figure]:
+    def _group(self, word: str, members: list[Someone]) -> list[Someone]:
         if not members:
             raise Refusal(f"{quoted(word)} names nobody here. {self._who_is_here()}")
         if not (fit := [member for member in members if self._fit(member)]):
@@ -133,7 +150,7 @@ class FigureLookup:
         self.grouped.update(member.id for member in chosen)
         return chosen
 
-    def _beginning(self, key: str) -> list[Figure]:
+    def _beginning(self, key: str) -> list[Someone]:
         """`orc 1` begins `Orc 1 (chief)`, but not `Orc 10`."""
         cut = len(key)
         return [
@@ -142,7 +159,7 @@ class FigureLookup:
             if name.startswith(key) and not (key[-1].isdigit() and name[cut : cut + 1].isdigit())
         ]
 
-    def _choose(self, word: str, candidates: list[Figure]) -> Figure:
+    def _choose(self, word: str, candidates: list[Someone]) -> Someone:
         if self._narrow and len({stem(figure.name) for figure in candidates}) == 1:
             tests: list[Test] = [
                 lambda figure: not figure.down,
@@ -175,16 +192,16 @@ class FigureLookup:
             return bool(key)
         if names := name_range(piece):
             return fold(names[0]) in self._by_key
-        return bool(self._beginning(key) or group_called(piece, self._by_key.values(), self._scene.user.id))
+        return bool(self._beginning(key) or group_called(piece, self._by_key.values(), self._ctx.user.id))
 
     def _unheard_of(self, word: str) -> Stranger:
         limits.at_most(len(word), limits.NAME, "characters a name")
-        if self._strangers_welcome and monster_called(stem(word)):
+        if self._strangers_welcome and self._ctx.rules.monster_called(stem(word)):
             return self._stranger(word)
         if close := [figure for figure in self._by_key.values() if resembles(word, figure.name)]:
-            names = listed(runs(figure.name for figure in close), "or", most=5)
             new = word if self._strangers_welcome else None
-            raise Question(f"Nobody here is called {quoted(word)}. Did you mean {names}?", word, close, new)
+            asking = f"Nobody here is called {quoted(word)}. Did you mean {names(close, 5, 'or')}?"
+            raise Question(asking, word, close, new)
         return self._stranger(word)
 
     def _stranger(self, word: str) -> Stranger:
@@ -193,10 +210,14 @@ class FigureLookup:
         return Stranger(figure_name(re.sub(r"\s*#\s*(?=\d+$)", " ", word)))
 
     def _who_is_here(self) -> str:
-        here = listed(runs(figure.name for figure in self._by_key.values()), most=12)
+        here = names(self._by_key.values(), most=12)
         adding = "/character add or /spawn brings in someone new."
         return f"On the table: {here}. {adding}" if here else f"The table is empty: {adding}"
 
 
-def known(found: Iterable[Figure | Stranger]) -> list[Figure]:
-    return [one for one in found if isinstance(one, Figure)]
+def known(found: Iterable[Found]) -> list[Combatant]:
+    return [one for one in found if isinstance(one, Combatant)]
+
+
+def names(figures: Iterable[Someone], most: int = 8, joint: str = "and") -> str:
+    return listed(runs(figure.name for figure in figures), joint, most)

@@ -1,27 +1,34 @@
-"""Melee, from one blow to a side's whole turn."""
+"""Blows, from one to a side's whole turn, and making and breaking melees."""
 
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.books.terms import Material, opposite
-from rules.combat.events import Exchange
-from rules.combat.melee import MeleeOptions, blows_allowed, strike_blows
+from rules.combat.combatant import Combatant
+from rules.combat.melee import MeleeOptions, blows_allowed, next_opponent, strike_blows
 from rules.dice.parser import weapon_damage
-from rules.dice.sources import D20s, entered_d20s
 from rules.errors import Refusal
-from rules.orders import actors as combatants
-from rules.orders.actors import sketch_in
+from rules.orders import actors
+from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes
-from rules.orders.lookup import FigureLookup, Stranger, anyone, known
-from rules.state.figure import Figure
+from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, Who
+from rules.orders.lookup import FigureLookup, anyone, names
+from rules.orders.sketches import sketch_in
+from rules.state.figure import NOBODY
+
+Pair = tuple[Combatant, Combatant]
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    pairs: list[Pair]
+    made: bool
 
 
 class Attack(Order):
-    target: str | None = None
-    attacker: str | None = None
+    target: Who | None = None
+    attacker: Who | None = None
     ac: ArmorClass | None = None
     level: Level | None = None
     material: Material | None = None
@@ -31,132 +38,94 @@ class Attack(Order):
     damage: DamageDice | None = None
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
-    def resolve(self, scene: OrderContext) -> Exchange:
-        attackers, targets, grouped = self._cast(scene)
-        exposed = targets or [foe for attacker in attackers for foe in scene.opponents(attacker)]
-        given_acs = combatants.give_ac(scene, exposed, self.ac)
-        damage = weapon_damage(self.damage) if self.damage else None
-        how = MeleeOptions(targets, given_acs, self.material, damage, self.modifier, self.attacks)
-        entered = entered_d20s(self.rolls)
-        exchange = Exchange("blow", D20s(scene.dice, entered))
-        waiting, acting, idle = deque(targets), [], []
+    def resolve(self, ctx: OrderContext) -> Exchange:
+        fight = ctx.fight
+        attackers, targets, grouped = self._parties(ctx)
+        exposed = targets or [foe for attacker in attackers for foe in fight.opponents(attacker)]
+        if not exposed:
+            raise Refusal(f"{actors.names_are(attackers)} not in melee. Say whom to attack with target:.")
+        how = MeleeOptions(
+            named=targets,
+            given_acs=actors.give_ac(exposed, self.ac),
+            material=self.material,
+            damage=weapon_damage(self.damage) if self.damage else None,
+            modifier=self.modifier,
+            attacks=self.attacks,
+        )
+        able = [attacker for attacker in attackers if targets or attacker.engaged]
+        actors.check_strikes(most := sum(self._most_blows(ctx, attacker, targets) for attacker in able))
+        actors.enter_rolls(ctx, self.rolls, most, "blow")
+        actors.out_of_turn(ctx, able)
+        waiting, idle = deque(targets), []
         for attacker in attackers:
-            now = scene.now(attacker)
-            if target := _opponent(scene, now, waiting, keeps_its_own=attacker.id in grouped):
-                acting.append(attacker)
-                strike_blows(scene, now, target, how, exchange)
-                if not attacker.is_normal_type:
-                    combatants.note_unknown_hit_dice(scene, [target])
+            if target := next_opponent(fight, attacker, waiting, keeps_its_own=attacker.id in grouped):
+                strike_blows(fight, attacker, target, how)
+                if not attacker.profile.is_normal_type:
+                    actors.note_unknown_hit_dice(ctx, [target])
             else:
                 idle.append(attacker)
-                if exposed and (attacker.engaged or targets):  # its opponent fell first
-                    exchange.allow(self.attacks or blows_allowed(attacker, exposed[0]).count)
-        if not acting:
-            who = combatants.names(idle)
-            raise Refusal(
-                f"{who} {'is' if len(idle) == 1 else 'are'} not in melee. Say whom to attack with target:."
-            )
-        combatants.ready(scene, acting)
         if idle:
-            scene.note(f"Idle, with nobody to fight: {combatants.names(idle)}.")
-        exchange.check_entered(len(entered))
-        return exchange
+            ctx.note(f"Idle, with nobody to fight: {names(idle)}.")
+        return actors.exchange(ctx, "blow")
 
-    def _cast(self, scene: OrderContext) -> tuple[list[Figure], list[Figure], set[int]]:
+    def _parties(self, ctx: OrderContext) -> tuple[list[Combatant], list[Combatant], set[int]]:
         """The attackers, the standing targets, and which attackers came in a group."""
-        naming = FigureLookup(scene)
-        actors: Sequence[Figure | Stranger] = []
-        if self.attacker:
-            actors = naming.figures_or_strangers(self.attacker)
-        elif character := scene.own_character():
-            actors = [character]
-        elif not self.target:
+        attackers, targets, _, grouped = actors.find_parties(ctx, self.attacker, self.target, several=True)
+        if attackers[0].id == NOBODY and not targets:
             raise Refusal("You have no character here. Give a target:, or an attacker: such as foes.")
-        foes = (
-            FigureLookup(scene, near=known(actors)).figures_or_strangers(self.target) if self.target else []
-        )
-        side = combatants.acting_side(actors, foes)
-        targets = sketch_in(scene, foes, opposite(side))
-        attackers = sketch_in(scene, actors, side) or [combatants.unnamed_actor(scene, side)]
-        for attacker in known(actors):
-            combatants.check_able(scene, attacker)
-        if self.only_waiting and not (attackers := [a for a in attackers if scene.encounter.awaits(a)]):
+        actors.check_able(ctx, attackers)
+        if self.only_waiting and not (attackers := list(filter(ctx.fight.awaits, attackers))):
             raise Refusal("They have no attack left this round. Press Next round.")
-        attackers = [combatants.at_level(scene, attacker, self.level) for attacker in attackers]
-        return attackers, combatants.opposed(attackers, targets), naming.grouped
+        for attacker in attackers:
+            actors.set_level(attacker, self.level)
+        return attackers, actors.opposed(attackers, targets), grouped
+
+    def _most_blows(self, ctx: OrderContext, attacker: Combatant, targets: list[Combatant]) -> int:
+        """Whoever it turns out to strike."""
+        types = {foe.profile.is_normal_type: foe for foe in (*targets, *ctx.fight.opponents(attacker))}
+        return self.attacks or max(blows_allowed(attacker, foe).number for foe in types.values())
 
 
-def _opponent(
-    scene: OrderContext, attacker: Figure, waiting: deque[Figure], keeps_its_own: bool
-) -> Figure | None:
-    """A named target it already fights; else, for one of a group, its own opponent; else the next named."""
-    opponents = scene.opponents(attacker)
-    named = {target.id for target in waiting} if opponents else set()
-    if already := next((opponent for opponent in opponents if opponent.id in named), None):
-        return already
-    if opponents and (keeps_its_own or not waiting):
-        return opponents[0]
-    while waiting:
-        if not (target := scene.now(waiting.popleft())).down:
-            waiting.append(target)
-            return target
-    return None
-
-
-Pair = tuple[Figure, Figure]
-
-
-@dataclass(frozen=True, slots=True)
-class Links:
-    pairs: list[Pair]
-    made: bool
-
-
-def _check_say(scene: OrderContext, pairs: list[Pair]) -> None:
+def _check_say(ctx: OrderContext, pairs: list[Pair]) -> None:
     for one, other in pairs:
-        if not other.belongs_to(scene.user.id):
-            scene.may.to_act_for(one)
+        if not other.belongs_to(ctx.user.id):
+            ctx.may.to_act_for(one)
 
 
 class Engage(Order):
-    who: str
-    opponents: str
+    who: Who
+    opponents: Who
 
-    def resolve(self, scene: OrderContext) -> Links:
-        ones = FigureLookup(scene).figures_or_strangers(self.who)
-        others = FigureLookup(scene).figures_or_strangers(self.opponents)
-        side = combatants.acting_side(ones, others)
-        left, right = sketch_in(scene, ones, side), sketch_in(scene, others, opposite(side))
-        combatants.in_the_fight([*left, *right])
-        combatants.opposed(left, right)
+    def resolve(self, ctx: OrderContext) -> Links:
+        ones = FigureLookup(ctx).figures_or_strangers(self.who)
+        others = FigureLookup(ctx).figures_or_strangers(self.opponents)
+        side = actors.acting_side(ctx, ones, others)
+        left, right = sketch_in(ctx, ones, side), sketch_in(ctx, others, opposite(side))
+        actors.in_the_fight([*left, *right])
+        actors.opposed(left, right)
         pairs = [(left[n % len(left)], right[n % len(right)]) for n in range(max(len(left), len(right)))]
-        _check_say(scene, pairs)
+        _check_say(ctx, pairs)
         for pair in pairs:
-            scene.engage(*pair)
+            ctx.fight.engage(*pair)
         return Links(pairs, made=True)
 
 
 class Disengage(Order):
-    who: str
-    opponents: str | None = None
+    who: Who
+    opponents: Who | None = None
 
-    def resolve(self, scene: OrderContext) -> Links:
-        leaving = FigureLookup(scene, anyone).figures(self.who)
-        left = FigureLookup(scene, anyone, near=leaving).figures(self.opponents) if self.opponents else None
-        ids = None if left is None else {figure.id for figure in left}
-        pairs = [
-            (one, other)
-            for one in leaving
-            for other in scene.opponents(one)
-            if ids is None or other.id in ids
-        ]
+    def resolve(self, ctx: OrderContext) -> Links:
+        leaving = FigureLookup(ctx, anyone).figures(self.who)
+        left = FigureLookup(ctx, anyone, near=leaving).figures(self.opponents) if self.opponents else []
+        only = set(left)
+        pairs = [(one, foe) for one in leaving for foe in ctx.fight.opponents(one) if foe in only or not only]
         if not pairs:
-            whom = f" with {combatants.names(left)}" if left else ""
-            raise Refusal(f"{combatants.names(leaving)}: not in melee{whom}. /status shows who is.")
-        if left is None:
+            whom = f" with {names(left)}" if left else ""
+            raise Refusal(f"{names(leaving)}: not in melee{whom}. /status shows who is.")
+        if not left:
             for figure in leaving:
-                scene.may.to_act_for(figure)
-        _check_say(scene, pairs)
+                ctx.may.to_act_for(figure)
+        _check_say(ctx, pairs)
         for pair in pairs:
-            scene.disengage(*pair)
+            ctx.fight.disengage(*pair)
         return Links(pairs, made=False)

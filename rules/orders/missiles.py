@@ -1,296 +1,212 @@
-"""One shooter's missiles for the round, and the odds of them."""
+"""One shooter's missiles for the round, the odds of them, and a group's."""
 
-from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import cycle
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules import limits
-from rules.books.terms import Material, opposite
-from rules.books.weapons import WEAPONS, range_band
-from rules.combat.chainmail import MassFire, armor_of, is_paired_halfling, loose_flights, strength
-from rules.combat.damage import Wound, inflict, roll_wound
-from rules.combat.events import Exchange
+from rules.books.terms import Material
+from rules.books.weapons import range_band
+from rules.combat.archer import Archer
+from rules.combat.chainmail import is_paired_halfling, strength
+from rules.combat.combatant import Combatant, melee_around
 from rules.combat.into_melee import INTO_MELEE
-from rules.combat.missiles import Archer, note_missiles_left, shots_allowed, spend, take_shots
+from rules.combat.missiles import MassFire, loose_volley, mass_fire, shooting_twice, take_shots, turns
 from rules.dice.parser import weapon_damage
-from rules.dice.sources import D20s, entered_d20s
 from rules.errors import Refusal
 from rules.odds.exact import Odds, work_out
-from rules.orders import actors as combatants
-from rules.orders.actors import sketch_in
+from rules.orders import actors
+from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, WeaponName
-from rules.orders.lookup import FigureLookup, Stranger, known
-from rules.state.figure import Figure
-from rules.state.table import melee_around
+from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, WeaponName, Who
+from rules.orders.lookup import names
 from rules.text import bare, counted
+
+_HINDRANCES = {
+    "untrained": "{name} cannot use Chainmail's magic arrows: only elves, heroes and magic-users of level 2+",
+    "empty": "{name} has no {missile}s left",
+    "reloading": "{name} is reloading: a heavy crossbow shoots every other round",
+}
 
 
 class Missiles(Order):
     """What `/fire` and `/volley` have in common."""
 
-    target: str
+    target: Who
     ammo: Material = "normal"
     range: str | None = None
     stationary: bool = False
     modifier: Bonus = 0
     rolls: str | None = None
     damage: DamageDice | None = None
-    nearest: tuple[str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
+    nearest: tuple[int | str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
-    def arm(self, scene: OrderContext, shooter: Figure, weapon_name: str | None = None) -> Archer:
-        weapon = WEAPONS[weapon_name or shooter.weapon]
-        ids = {figure.name: figure.id for figure in scene.figures.values()} if self.nearest else {}
+    def arm(self, ctx: OrderContext, shooter: Combatant, weapon_name: str | None = None) -> Archer:
+        weapon = ctx.rules.weapons[weapon_name or shooter.sheet.weapon]
+        ids = {figure.name: figure.id for figure in ctx.fight.figures.values()} if self.nearest else {}
         return Archer(
-            scene.now(shooter),
-            scene.house_rules,
+            ctx.fight,
+            shooter,
             weapon,
-            weapon_damage(self.damage or shooter.damage),
-            self.ammo,
-            range_band(self.range, weapon) if self.range else "long",
-            self.stationary,
-            self.modifier,
-            tuple(ids[name] for name in self.nearest if name in ids),
+            damage=weapon_damage(self.damage) if self.damage else None,
+            ammo=self.ammo,
+            band=range_band(self.range, weapon) if self.range else "long",
+            stationary=self.stationary,
+            modifier=self.modifier,
+            nearest=tuple(
+                ids.get(friend, 0) if isinstance(friend, str) else friend for friend in self.nearest
+            ),
         )
 
 
-class _Setting(NamedTuple):
-    archer: Archer
-    targets: list[Figure]
-    exchange: Exchange
+def _missile(archer: Archer) -> str:
+    return archer.weapon.missile if archer.ammo == "normal" else f"{archer.ammo} {archer.weapon.missile}"
+
+
+def _hindrance(archer: Archer) -> str:
+    return _HINDRANCES.get(archer.hindrance or "", "").format(
+        name=archer.figure.name, missile=_missile(archer)
+    )
+
+
+def _check_allowed(archer: Archer, target: Combatant) -> None:
+    if archer.is_forbidden(target):
+        raise Refusal(
+            f"This table forbids firing into melee, and {target.name} is fighting "
+            f"{names(archer.friends_in_the_way(target))}. "
+            "Choose another target, or use allies:none if the line is clear."
+        )
 
 
 class Fire(Missiles):
-    allies: str | None = None
-    shooter: str | None = None
+    allies: Who | None = None
+    shooter: Who | None = None
     ac: ArmorClass | None = None
     level: Level | None = None
     weapon: WeaponName | None = None
     shots: Strikes | None = None
 
-    def resolve(self, scene: OrderContext) -> object:
-        archer, targets, exchange = self._set_up(scene)
-        entered = len(exchange.d20s.unused)
-        combatants.ready(scene, [archer.figure])
+    def resolve(self, ctx: OrderContext) -> object:
+        archer, targets = self._set_up(ctx)
+        actors.check_able(ctx, [archer.figure])
+        actors.out_of_turn(ctx, [archer.figure])
+        on_the_d20 = any(archer.method(target) == "d20" for target in targets)
+        most = self.shots or archer.allowance(targets[0]).number
+        actors.enter_rolls(ctx, self.rolls, most if on_the_d20 else 0, archer.weapon.missile)
+        recalled = self._recalled(ctx, archer, targets[0])
+        take_shots(archer, targets[0], targets)
+        if archer.missiles_left is not None:
+            ctx.note(f"{archer.figure.name} has {counted(archer.missiles_left, _missile(archer))} left.")
+        return actors.exchange(ctx, archer.weapon.missile, recalled)
 
-        def standing() -> list[Figure]:
-            return [target for target in map(scene.now, targets) if not target.down]
+    def _recalled(self, ctx: OrderContext, archer: Archer, target: Combatant) -> list[Combatant]:
+        melee = [] if self.allies or ctx.referee else [target, *archer.friends_in_the_way(target)]
+        return melee if melee[1:] and any(figure.is_sketch for figure in melee) else []
 
-        take_shots(scene, archer, targets[0], standing, exchange, self.shots)
-        exchange.check_entered(entered)
-        note_missiles_left(scene, archer)
-        return exchange
-
-    def _set_up(self, scene: OrderContext) -> _Setting:
-        shooter, targets, allies = self._cast(scene)
-        given_acs = combatants.give_ac(scene, targets, self.ac)
-        for ally in allies:
-            scene.engage(ally, targets[0])
-        targets = [scene.now(target) for target in targets]
-        archer = self.arm(scene, shooter, self.weapon)
-        nearest = (*archer.nearest, *(ally.id for ally in allies))
-        archer = replace(archer, nearest=nearest, clear=self._is_clear, given_acs=tuple(given_acs.items()))
-        self._check(scene, archer, targets[0])
-        exchange = Exchange(archer.weapon.missile, D20s(scene.dice, entered_d20s(self.rolls)))
-        if not allies and not scene.referee:
-            friends = archer.friends_in_the_way(targets[0], scene.figures)
-            if friends and any(figure.is_sketch for figure in (targets[0], *friends)):
-                exchange.recalled = (targets[0], *friends)
-        return _Setting(archer, targets, exchange)
-
-    @property
-    def _is_clear(self) -> bool:
-        return bare(self.allies or "") == "none"
-
-    def _cast(self, scene: OrderContext) -> tuple[Figure, list[Figure], list[Figure]]:
-        """The shooter, the standing targets, and the named allies."""
-        actor = (
-            FigureLookup(scene).figure_or_stranger(self.shooter) if self.shooter else scene.own_character()
+    def _set_up(self, ctx: OrderContext) -> tuple[Archer, list[Combatant]]:
+        """The archer, and the standing targets."""
+        clear = isinstance(self.allies, str) and bare(self.allies) == "none"
+        (shooter,), named, allies, _ = actors.find_parties(
+            ctx, self.shooter, self.target, None if clear else self.allies
         )
-        actors: list[Figure | Stranger] = [actor] if actor else []
-        friends = (
-            FigureLookup(scene).figures_or_strangers(self.allies)
-            if self.allies and not self._is_clear
-            else []
-        )
-        foes = FigureLookup(scene, near=known(friends) or known(actors)).figures_or_strangers(self.target)
-        side = combatants.acting_side([*actors, *known(friends)], foes)
-        targets = sketch_in(scene, foes, opposite(side))
-        shooter = sketch_in(scene, actors, side)[0] if actor else combatants.unnamed_actor(scene, side)
-        allies = [ally for ally in sketch_in(scene, friends, side) if ally.id != shooter.id]
-        standing = combatants.opposed([shooter], targets)
-        if enemy := next((ally for ally in allies if ally.side != side), None):
+        targets = actors.opposed([shooter], named)
+        if enemy := next((ally for ally in allies if ally.side != shooter.side), None):
             raise Refusal(
                 f"{enemy.name} is not on the shooter's side. allies: takes the friends fighting the target."
             )
-        combatants.in_the_fight([*allies, standing[0]] if allies else [])
-        return combatants.at_level(scene, shooter, self.level), standing, allies
+        actors.in_the_fight([*allies, targets[0]] if allies else [])
+        actors.set_level(shooter, self.level)
+        for ally in allies:
+            ctx.fight.engage(ally, targets[0])
+        archer = self.arm(ctx, shooter, self.weapon)
+        archer.nearest += tuple(ally.id for ally in allies)
+        archer.shots, archer.clear, archer.given_acs = self.shots, clear, actors.give_ac(targets, self.ac)
+        self._check(ctx, archer, targets[0])
+        return archer, targets
 
-    def _check(self, scene: OrderContext, archer: Archer, target: Figure) -> None:
-        if hindrance := archer.hindrance(0 if self.shots else scene.encounter.round):
+    def _check(self, ctx: OrderContext, archer: Archer, target: Combatant) -> None:
+        if hindrance := _hindrance(archer):
             raise Refusal(f"{hindrance}. Choose other ammo: or another weapon:, or see /help topic:missiles.")
-        if refusal := archer.forbidden(target, scene.figures):
-            raise refusal
-        if self._is_clear:
-            scene.note("Declared a clear shot: no friend in the way.")
-        size_matters = INTO_MELEE[scene.house_rules.into_melee].lots is not None
-        if archer.figure.is_hero or archer.enchanted:
-            combatants.note_unknown_hit_dice(scene, [target])
-        elif size_matters and archer.friends_in_the_way(target, scene.figures):
-            combatants.note_unknown_hit_dice(scene, melee_around(target, scene.figures))
+        _check_allowed(archer, target)
+        if archer.clear:
+            ctx.note("Declared a clear shot: no friend in the way.")
+        size_matters = INTO_MELEE[ctx.fight.house_rules.into_melee].lots is not None
+        if archer.figure.profile.is_hero or archer.enchanted:
+            actors.note_unknown_hit_dice(ctx, [target])
+        elif size_matters and archer.friends_in_the_way(target):
+            melee = melee_around(target, ctx.fight.figures)
+            actors.note_unknown_hit_dice(ctx, (ctx.fight[figure.id] for figure in melee))
 
 
 class WeighOdds(Fire):
-    nature = "look"
-
-    @property
-    def private(self) -> bool:
-        return True
+    nature = "private look"
 
     @property
     def slow(self) -> bool:
         return True
 
-    def resolve(self, scene: OrderContext) -> Odds:
-        archer, targets, exchange = self._set_up(scene)
-        viewer = scene.viewer
+    def resolve(self, ctx: OrderContext) -> Odds:
+        archer, targets = self._set_up(ctx)
+        viewer, first = ctx.viewer, targets[0]
         if archer.figure.down:
             raise Refusal(f"{archer.figure.name} is down and cannot shoot. /heal brings them back.")
-        for figure in [f for f in scene.figures.values() if not viewer.knows("ac", f)]:
-            if self.ac is None and figure.id == targets[0].id and archer.method(figure) == "d20":
-                raise Refusal(
-                    f"{figure.name}'s AC is hidden at this table. Guess it with ac: to see the odds."
-                )
-            scene.update(figure, ac=9 if self.ac is None else self.ac)
-        shots = shots_allowed(archer, targets[0], self.shots, exchange)
-        targets = [scene.now(target) for target in targets]
-        scene.sketched.clear()
-        scene.notes[:0] = exchange.reasons
-        return work_out(scene.table(), archer, targets, shots, self.shots, lambda f: viewer.knows("hp", f))
-
-
-class _Rotation:
-    """The standing targets in turn; those in melee only when no others stand."""
-
-    def __init__(self, scene: OrderContext, targets: Sequence[Figure]) -> None:
-        self._scene = scene
-        self._clear = deque(target for target in targets if not target.engaged)
-        self._in_melee = deque(target for target in targets if target.engaged)
-
-    def __iter__(self) -> Iterator[Figure]:
-        return self
-
-    def __next__(self) -> Figure:
-        for queue in (self._clear, self._in_melee):
-            while queue:
-                if not (target := self._scene.now(queue.popleft())).down:
-                    (self._in_melee if target.engaged else self._clear).append(target)
-                    return target
-        raise StopIteration
+        if self.ac is None and not viewer.knows("ac", first) and archer.method(first) == "d20":
+            raise Refusal(f"{first.name}'s AC is hidden at this table. Guess it with ac: to see the odds.")
+        for figure in ctx.fight.figures.values():
+            if not viewer.knows("ac", figure):
+                ctx.fight[figure.id].revise(ac=9 if self.ac is None else self.ac)
+        ctx.sketched.clear()
+        return work_out(archer, targets, lambda figure: viewer.knows("hp", figure))
 
 
 class Volley(Missiles):
-    shooters: str
+    shooters: Who
     table: Literal["d20", "chainmail"] = "d20"
 
-    def resolve(self, scene: OrderContext) -> Exchange | MassFire:
-        friends = FigureLookup(scene).figures_or_strangers(self.shooters)
-        foes = FigureLookup(scene).figures_or_strangers(self.target)
-        side = combatants.acting_side(friends, foes)
-        shooters = sketch_in(scene, friends, side)
-        targets = combatants.opposed(shooters, sketch_in(scene, foes, opposite(side)))
-        archers = self._able(scene, shooters)
-        combatants.ready(scene, [archer.figure for archer in archers])
-        if any(archer.figure.is_hero or is_paired_halfling(archer.figure) for archer in archers):
-            combatants.note_unknown_hit_dice(scene, targets)
-        return (self._on_the_d20 if self.table == "d20" else self._by_chainmail)(scene, archers, targets)
+    def resolve(self, ctx: OrderContext) -> Exchange | MassFire:
+        shooters, named, _, _ = actors.find_parties(ctx, self.shooters, self.target, several=True)
+        targets = actors.opposed(shooters, named)
+        actors.check_able(ctx, shooters)
+        archers = self._able(ctx, shooters)
+        actors.out_of_turn(ctx, [archer.figure for archer in archers])
+        if any(archer.figure.profile.is_hero or is_paired_halfling(archer.figure) for archer in archers):
+            actors.note_unknown_hit_dice(ctx, targets)
+        return (self._on_the_d20 if self.table == "d20" else self._by_chainmail)(ctx, archers, targets)
 
-    def _able(self, scene: OrderContext, shooters: list[Figure]) -> list[Archer]:
-        archers, hindrances = [], []
-        for shooter in shooters:
-            scene.may.to_act_for(shooter)
-            archer = self.arm(scene, shooter)
-            if hindrance := archer.hindrance(scene.encounter.round):
-                hindrances.append(hindrance)
-            else:
-                archers.append(archer)
-        if not archers:
+    def _able(self, ctx: OrderContext, shooters: list[Combatant]) -> list[Archer]:
+        archers = [self.arm(ctx, shooter) for shooter in shooters]
+        hindrances = list(filter(None, map(_hindrance, archers)))
+        if len(hindrances) == len(archers):
             raise Refusal(f"Nobody can shoot. {hindrances[0]}. Choose other shooters or other ammo:.")
         if hindrances:
             others = f", and {counted(len(hindrances) - 1, 'other')} cannot shoot" if hindrances[1:] else ""
-            scene.note(f"{hindrances[0]}{others}.")
-        return archers
+            ctx.note(f"{hindrances[0]}{others}.")
+        return [archer for archer in archers if not archer.hindrance]
 
-    def _on_the_d20(self, scene: OrderContext, archers: list[Archer], targets: list[Figure]) -> Exchange:
+    def _on_the_d20(self, ctx: OrderContext, archers: list[Archer], targets: list[Combatant]) -> Exchange:
         missiles = {archer.weapon.missile for archer in archers}
-        entered = entered_d20s(self.rolls)
-        exchange = Exchange(missiles.pop() if len(missiles) == 1 else "missile", D20s(scene.dice, entered))
-        rotation = _Rotation(scene, targets)
-        for archer, is_extra in _turns(archers, any(target.is_normal_type for target in targets)):
-            archer = replace(archer, figure=scene.now(archer.figure))
-            target = next(rotation, None)
-            if is_extra and target and not target.is_normal_type:
-                continue
-            if not target or archer.figure.down:
-                exchange.allow(spare := archer.allowance(targets[0]).count)
-                exchange.spare += spare
-                continue
-            if is_extra:
-                exchange.explain("Halflings: every two shoot as three.")
-            take_shots(scene, archer, target, lambda: rotation, exchange)
-        if not exchange.strikes:
-            raise archers[0].forbidden(targets[0], scene.figures) or Refusal("Nobody has a shot.")
-        exchange.check_entered(len(entered))
-        return exchange
+        noun = missiles.pop() if len(missiles) == 1 else "missile"
+        types = {(t.profile.is_normal_type, archers[0].method(t)): t for t in targets}
+        most = sum(max(a.allowance(t).number for t in types.values()) for a, _ in turns(archers, targets))
+        actors.check_strikes(most)
+        actors.enter_rolls(ctx, self.rolls, most if any(method == "d20" for _, method in types) else 0, noun)
+        loose_volley(ctx.fight, archers, targets)
+        if not (volley := actors.exchange(ctx, noun)).strikes:
+            _check_allowed(archers[0], targets[0])
+            raise Refusal("Nobody has a shot.")
+        return volley
 
-    def _by_chainmail(self, scene: OrderContext, archers: list[Archer], targets: list[Figure]) -> MassFire:
+    def _by_chainmail(self, ctx: OrderContext, archers: list[Archer], targets: list[Combatant]) -> MassFire:
         if self.rolls or self.modifier:
             raise Refusal("Chainmail's table uses a d6 and no modifiers. Leave out rolls: and modifier:.")
-        targets = _open_to_mass_fire(scene, targets)
-        armor = armor_of(min(target.ac for target in targets if target.ac is not None))
-        twice = [a for a in archers if a.stands_with_a_bow and a.missiles_left != 1]
-        limits.at_most(
-            strength([a.figure for a in (*archers, *twice)]), limits.STRIKES_A_COMMAND, "shots a command"
-        )
-        rotation, flights, wounds = _Rotation(scene, targets), [], []
-        for firing in filter(None, (archers, twice)):
-            flights += (loosed := loose_flights(strength([a.figure for a in firing]), armor, scene.dice))
-            casualties = range(sum(flight.casualties for flight in loosed))
-            for _, archer, target in zip(casualties, cycle(firing), rotation, strict=False):
-                wounds.append(_casualty(scene, archer, target))
-        second = {archer.figure.id for archer in twice}
-        for archer in archers:
-            spend(scene, archer, strength([archer.figure]) * (1 + (archer.figure.id in second)))
-        if twice:
-            scene.note("Bows that stood still roll twice.")
-        shooters = [archer.figure for archer in archers]
-        return MassFire(shooters, strength(shooters), armor, flights, wounds, targets)
-
-
-def _turns(archers: list[Archer], halflings_count: bool) -> Iterator[tuple[Archer, bool]]:
-    """Each archer's turn, and after every second halfling an extra one for the first of the pair."""
-    unpaired = None
-    for archer in archers:
-        yield archer, False
-        if halflings_count and is_paired_halfling(archer.figure):
-            if unpaired:
-                yield unpaired, True
-            unpaired = None if unpaired else archer
-
-
-def _open_to_mass_fire(scene: OrderContext, targets: list[Figure]) -> list[Figure]:
-    exposed = [target for target in targets if target.is_normal_type and not target.engaged]
-    if not exposed:
-        raise Refusal("Chainmail's table is only for normal types who are not in melee. Use table:d20.")
-    if unknown := [target for target in exposed if target.ac is None]:
-        raise Refusal(f"Nobody has given {combatants.names(unknown)} an AC. Set it with /figure edit.")
-    if passed := [target for target in targets if not target.is_normal_type or target.engaged]:
-        scene.note(f"Passed over as fantastic or in melee: {combatants.names(passed)}.")
-    return exposed
-
-
-def _casualty(scene: OrderContext, archer: Archer, target: Figure) -> Wound:
-    return inflict(scene, roll_wound(target, archer.aim(target, scene.figures, target).edge, scene.dice))
+        exposed = [target for target in targets if target.profile.is_normal_type and not target.engaged]
+        if not exposed:
+            raise Refusal("Chainmail's table is only for normal types who are not in melee. Use table:d20.")
+        if unknown := [target for target in exposed if target.sheet.ac is None]:
+            raise Refusal(f"Nobody has given {names(unknown)} an AC. Set it with /figure edit.")
+        if passed := [target for target in targets if not target.profile.is_normal_type or target.engaged]:
+            ctx.note(f"Passed over as fantastic or in melee: {names(passed)}.")
+        if twice := shooting_twice(archers):
+            ctx.note("Bows that stood still roll twice.")
+        firing = strength([archer.figure for archer in (*archers, *twice)])
+        limits.at_most(firing, limits.STRIKES_A_COMMAND, "shots a command")
+        return mass_fire(ctx.fight, archers, exposed)

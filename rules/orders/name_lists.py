@@ -1,11 +1,11 @@
-"""Splits `Kaytar, Mira and orc 1, 2` into names."""
+"""Splits `Kaytar, Mira and orc 1, 2` into names, and reads `foes`, `orcs` and `orc 1-3` as groups."""
 
 import re
 from collections.abc import Container, Iterable
 
 from rules import limits
+from rules.combat.combatant import Someone
 from rules.names import HEALTH_WORDS, numbered, singulars, stem
-from rules.state.figure import Figure
 from rules.text import clean, fold, straighten
 
 _SEPARATOR = re.compile(r"(\s*(?:[,;&，、](?:\s*and\s)?|\sand\s)\s*)", re.IGNORECASE)
@@ -42,21 +42,17 @@ def _with_stem(word: str, earlier: list[str]) -> str:
 _RANGE = re.compile(r"(.*?[^\d\s#])[\s#]*(\d{1,6}) ?(?:-|to) ?#?(\d{1,6})", re.IGNORECASE)
 
 
-def group_called(word: str, figures: Iterable[Figure], user_id: int) -> list[Figure]:
+def group_called(word: str, figures: Iterable[Someone], user_id: int) -> list[Someone]:
     match key := fold(word):
         case "party" | "foes":
             return [figure for figure in figures if figure.side == key]
         case "hirelings":
-            return [figure for figure in figures if is_hireling(figure)]
+            return [figure for figure in figures if figure.is_hireling]
         case "mine":
             return [figure for figure in figures if figure.belongs_to(user_id)]
     if not (ones := set(singulars(key))):
         return []
     return [figure for figure in figures if not ones.isdisjoint(_family_names(figure.name))]
-
-
-def is_hireling(figure: Figure) -> bool:
-    return figure.side == "party" and not figure.is_character and not figure.is_sketch
 
 
 def _family_names(name: str) -> list[str]:

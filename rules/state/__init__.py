@@ -1,0 +1,1 @@
+"""Frozen values: what is stored and undone."""

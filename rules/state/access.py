@@ -1,13 +1,15 @@
-"""Who may do what."""
+"""Who may do what, and who may know what."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeVar
 
 from rules.books.terms import Hide
 from rules.errors import Refusal
-from rules.state.figure import Figure, Player
+from rules.state.figure import Player, Readings
 from rules.state.table import Referee
 
+_Figure = TypeVar("_Figure", bound=Readings)
 Power = Literal["run", "seat", "manage"]
 """`run` is the referee's, or anyone's while nobody referees; `seat` is the referee's alone."""
 
@@ -36,6 +38,11 @@ class Authority:
             return self.user.manages_channel
         return self.referee.id == self.user.id if self.referee else power == "run"
 
+    def has_heard_of(self, figures: Iterable[_Figure]) -> list[_Figure]:
+        if self.holds("run"):
+            return list(figures)
+        return [figure for figure in figures if not figure.secret or figure.belongs_to(self.user.id)]
+
     def to_run(self, doing: str) -> None:
         referee = self.referee.name if self.referee else ""
         self._use(
@@ -48,16 +55,16 @@ class Authority:
         if not self.user.manages_channel:
             self.to_run("hand on the seat")
 
-    def to_act_for(self, figure: Figure) -> None:
+    def to_act_for(self, figure: Readings) -> None:
         if not figure.belongs_to(self.user.id):
             self._use("run", f"{figure.name} is not yours to command. Ask {self._keepers(figure)}.")
 
-    def to_change(self, figure: Figure) -> None:
+    def to_change(self, figure: Readings) -> None:
         if not figure.belongs_to(self.user.id):
             power: Power = "seat" if figure.player and figure.is_character else "run"
             self._use(power, f"{figure.name} is not yours to change. Ask {self._keepers(figure)}.")
 
-    def to_remove(self, figure: Figure) -> None:
+    def to_remove(self, figure: Readings) -> None:
         if figure.belongs_to(self.user.id):
             return
         if figure.is_character and self.user.manages_channel and (figure.player or not self.holds("run")):
@@ -75,7 +82,7 @@ class Authority:
             raise Refusal(otherwise)
         self.used.add(power)
 
-    def _keepers(self, figure: Figure) -> str:
+    def _keepers(self, figure: Readings) -> str:
         keepers = [figure.player.name] if figure.player else []
         return " or ".join(keepers + ([f"the referee, {self.referee.name}"] if self.referee else []))
 
@@ -93,10 +100,10 @@ class Viewer:
             return True
         return {"hp": self.hide == "nothing", "ac": self.hide != "hp-and-ac", "secret": False}[secret]
 
-    def knows(self, secret: Secret, figure: Figure) -> bool:
+    def knows(self, secret: Secret, figure: Readings) -> bool:
         return not keeps(secret, figure) or self.sees(secret)
 
 
-def keeps(secret: Secret, figure: Figure) -> bool:
+def keeps(secret: Secret, figure: Readings) -> bool:
     """Whether this figure has such a thing to hide."""
     return figure.secret if secret == "secret" else figure.side == "foes"

@@ -1,8 +1,10 @@
 """One channel's game. Field names and defaults are part of the stored format."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from rules.books.editions import ruleset
+from rules.books.ruleset import Ruleset
 from rules.books.terms import Hide, MagicArrows, ManyAttacks, Side
 from rules.state.figure import Figure
 
@@ -38,10 +40,6 @@ class Encounter:
     def moment(self) -> tuple[int, bool, int]:
         return self.number, self.over, self.round
 
-    def awaits(self, figure: Figure) -> bool:
-        """Whether the figure has yet to act in a counted round."""
-        return figure.acted_in < self.round and figure.fighting and self.alone in (None, figure.side)
-
 
 @dataclass(frozen=True, slots=True)
 class Table:
@@ -51,27 +49,6 @@ class Table:
     encounter: Encounter = Encounter()
     next_id: int = 1
 
-
-def melee_around(figure: Figure, figures: Mapping[int, Figure]) -> list[Figure]:
-    """The figure and everyone linked to it through engagements, nearest first."""
-    melee, seen = [figure], {figure.id}
-    for member in melee:
-        melee.extend(figures[other] for other in member.engaged if other not in seen)
-        seen.update(member.engaged)
-    return melee
-
-
-def melees(figures: Mapping[int, Figure]) -> list[list[Figure]]:
-    found: list[list[Figure]] = []
-    seen: set[int] = set()
-    for figure in figures.values():
-        if figure.engaged and figure.id not in seen:
-            found.append(sorted(melee_around(figure, figures), key=lambda member: member.id))
-            seen.update(member.id for member in found[-1])
-    return found
-
-
-def active_character(figures: Iterable[Figure], user_id: int) -> Figure | None:
-    """The figure a player's commands use: the one they chose, else their first character."""
-    own = [figure for figure in figures if figure.player and figure.player.id == user_id]
-    return next((f for f in own if f.active), None) or next((f for f in own if f.is_character), None)
+    @property
+    def rules(self) -> Ruleset:
+        return ruleset()

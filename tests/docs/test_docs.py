@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from rules.books.monsters import BESTIARY
+from rules.books.editions import ruleset
 from rules.combat.into_melee import INTO_MELEE
 from tests.docs.commands_page import PAGE, commands_page
 from tests.support.program import PROJECT, play
@@ -26,7 +26,7 @@ def test_a_transcript_is_what_the_terminal_prints(transcript, tmp_path):
 
 def test_every_house_rule_has_its_row_and_the_readme_counts_the_monsters():
     assert all(f"| `{name}` |" in PAGES[PROJECT / "docs" / "rules.md"] for name in INTO_MELEE)
-    assert f"{len(BESTIARY)} monsters" in PAGES[PROJECT / "README.md"]
+    assert f"{len(ruleset().monsters)} monsters" in PAGES[PROJECT / "README.md"]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.combat.fight import Fight
 from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter, Spawn
 from rules.orders.base import carry_out
@@ -21,6 +22,12 @@ class Game:
 
     def __getitem__(self, name):
         return next(figure for figure in self.table.figures.values() if figure.name == name)
+
+    def fight(self, *faces, then=1):
+        return Fight(self.table, Loaded(*faces, then=then))
+
+    def events(self, kind):
+        return [event for event in self.outcome.facts.events if isinstance(event, kind)]
 
     @property
     def names(self):

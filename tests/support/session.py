@@ -1,4 +1,4 @@
-"""The real cogs, dispatcher and store in this process, with loaded dice and a clock that the test can move."""
+"""The real cogs, service and store in this process, with loaded dice and a clock that the test can move."""
 
 import time
 from contextlib import asynccontextmanager, closing

@@ -106,3 +106,17 @@ async def test_an_unexpected_error_is_answered_and_changes_nothing(fight, monkey
     fight.expects_errors = True
     monkeypatch.setattr("bot.service.runner.words_for", lambda *_: 1 / 0)
     assert "nothing changed" in await fight.refusal("/damage target:Kaytar amount:1")
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        (["/round", "@mira /fire target:orc 1", "@mira /fire target:orc 1"], "Mira already acted this round"),
+        (["/attack attacker:foes"], "Idle, with nobody to fight: Orc 1 and Orc 3-20"),
+        (["/figure edit name:Mira arrows:0", "/volley shooters:party target:orcs"], "Mira has no arrows"),
+        (["@mira /fire target:orc 1 shots:3"], "3 shots as asked, where the rules allow 1"),
+    ],
+)
+async def test_what_is_out_of_the_ordinary_is_said(fight, lines, said):
+    await fight.do(*lines[:-1])
+    assert said in await fight.text(lines[-1])

@@ -1,6 +1,6 @@
 import csv
 import io
-from dataclasses import replace
+from operator import attrgetter
 
 import pytest
 
@@ -20,7 +20,10 @@ def imported(data):
 
 
 def test_a_clean_file():
-    sheets = [(f.name, f.character_class, f.level, f.race, f.ac, f.hp, f.max_hp) for f in imported(CLEAN)]
+    read = attrgetter(
+        "name", "sheet.character_class", "sheet.level", "sheet.race", "sheet.ac", "hp", "max_hp"
+    )
+    sheets = list(map(read, imported(CLEAN)))
     assert sheets == [
         ("Éowyn", "fighter", 4, "human", 2, 20, 20),
         ("Pip", "magic-user", 1, "halfling", 9, 3, 3),
@@ -61,7 +64,7 @@ def test_a_round_trip_loses_nothing(game):
     game.affect("Mira", "+1 blessing (2 rounds)")
     game.affect("Mira", "asleep", rounds=3)
     game.do(Damage(target="party", amount="4"))
-    party = [replace(figure, wounded_in=None) for figure in game.table.figures.values()]
+    party = [figure.between_fights() for figure in game.table.figures.values()]
     assert imported(write_party(party)) == party
 
 

@@ -14,7 +14,8 @@ from rich.console import Console
 
 from bot.terminal.completion import CommandCompleter
 from bot.terminal.parser import Misread
-from bot.terminal.play import Screen, prompt
+from bot.terminal.play import prompt
+from bot.terminal.screen import Screen
 from tests.support.program import play
 
 

@@ -1,29 +1,30 @@
 import pytest
 
+from rules.books.editions import ruleset
 from rules.books.hit_dice import read_hit_dice
-from rules.books.weapons import WEAPONS, range_band
-from rules.combat.to_hit import own_row, save_needed
+from rules.books.weapons import range_band
+from rules.combat.profile import profile_of
 from rules.errors import Refusal
-from rules.state.figure import Figure
+from rules.state.sheet import Sheet
 from tests.support.dice import Loaded
 
 
 def character(calling, level, race="human"):
-    return Figure(1, "Someone", "party", character_class=calling, level=level, race=race)
+    return profile_of(ruleset(), Sheet(character_class=calling, level=level, race=race))
 
 
 def monster(hd):
-    return Figure(1, "Something", "foes", hd=hd)
+    return profile_of(ruleset(), Sheet(hd=hd))
 
 
 @pytest.mark.parametrize(("calling", "step"), [("fighter", 3), ("cleric", 4), ("magic-user", 5)])
 def test_characters_climb_the_matrix_by_class(calling, step):
     for band, against_plate in enumerate([17, 15, 12, 10, 8, 5]):
         for level in range(band * step + 1, (band + 1) * step + 1):
-            row = own_row(character(calling, level))
-            assert [row.needed(ac) for ac in range(2, 10)] == [max(1, against_plate - n) for n in range(8)]
-    assert own_row(character(calling, 0)).needed(2) == 17
-    assert own_row(character(calling, 40)).needed(2) == 5
+            row = character(calling, level).row
+            assert [row[ac] for ac in range(2, 10)] == [max(1, against_plate - n) for n in range(8)]
+    assert character(calling, 0).row[2] == 17
+    assert character(calling, 40).row[2] == 5
 
 
 @pytest.mark.parametrize(
@@ -41,13 +42,13 @@ def test_characters_climb_the_matrix_by_class(calling, step):
 )
 def test_monsters_attack_by_hit_dice(hit_dice, against_plate):
     for hd in hit_dice.split():
-        row = own_row(monster(hd))
-        assert [row.needed(ac) for ac in range(2, 10)] == [against_plate - n for n in range(8)]
+        row = monster(hd).row
+        assert [row[ac] for ac in range(2, 10)] == [against_plate - n for n in range(8)]
 
 
 def test_off_the_matrix_is_one_point_a_step():
-    row = own_row(character("fighter", 1))
-    assert [row.needed(ac) for ac in (-10, 0, 1, 10)] == [29, 19, 18, 9]
+    row = character("fighter", 1).row
+    assert [row[ac] for ac in (-10, 0, 1, 10)] == [29, 19, 18, 9]
 
 
 def test_two_dice_make_a_fantastic_type():
@@ -72,7 +73,11 @@ def test_hit_dice_stop_at_the_tables_end():
 )
 def test_hit_dice_give_hp_and_experience(hd, lowest, highest, experience):
     dice = read_hit_dice(hd)
-    assert (dice.roll(Loaded()), dice.roll(Loaded(then=6)), dice.experience) == (lowest, highest, experience)
+    assert (dice.roll(Loaded(), 6), dice.roll(Loaded(then=6), 6), dice.experience) == (
+        lowest,
+        highest,
+        experience,
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +97,7 @@ def test_hit_dice_give_hp_and_experience(hd, lowest, highest, experience):
     ],
 )
 def test_saves(figure, peril, number):
-    assert save_needed(figure, peril) == number
+    assert figure.save_needed(peril) == number
 
 
 @pytest.mark.parametrize(
@@ -104,10 +109,10 @@ def test_saves(figure, peril, number):
     ],
 )
 def test_a_short_bows_thirds(band, spellings):
-    assert {range_band(typed, WEAPONS["short bow"]) for typed in spellings} == {band}
+    assert {range_band(typed, ruleset().weapons["short bow"]) for typed in spellings} == {band}
 
 
 @pytest.mark.parametrize(("typed", "cause"), [("151", "beyond"), ('16"', "beyond"), ("far", "not a range")])
 def test_out_of_range(typed, cause):
     with pytest.raises(Refusal, match=cause):
-        range_band(typed, WEAPONS["short bow"])
+        range_band(typed, ruleset().weapons["short bow"])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.combat.events import MayShootBack
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire
 from tests.support.dice import D6
@@ -124,7 +125,7 @@ def test_a_character_has_the_column_of_their_row_and_may_shoot_back(chainmail):
     chainmail.add("Mira", level=4)
     chainmail.add("Rival", level=8, side="foes", magic_arrows=2)
     assert chainmail.do(enchanted("Rival")).strikes[0].roll.score == 10
-    assert "may shoot back" in chainmail.notes
+    assert [event.figure.name for event in chainmail.events(MayShootBack)] == ["Rival"]
 
 
 def test_other_fantastic_types_are_shot_as_under_odnd(chainmail):

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.combat.events import Reminded
 from rules.orders.figures import EditFigure
 from rules.orders.melee import Attack, Disengage, Engage
 from tests.support.game import aimed_at, needed, struck
@@ -77,7 +78,6 @@ def test_the_foes_whole_turn(game):
     game.engage("orc 1", "Bo")
     game.affect("orc 5", "asleep")
     assert aimed_at(game.attempt(Attack(attacker="foes"))) == ["Bo"]
-    assert "Idle" in game.notes and "Orc 2-4" in game.notes
     assert aimed_at(game.do(Attack(attacker="foes", target="party"))) == ["Bo", "Ann", "Bo", "Ann"]
 
 
@@ -103,7 +103,7 @@ def test_a_wights_hit_reminds_the_referee(game):
     game.add("Ann", level=2)
     game.spawn("wight")
     game.do(Attack(attacker="wight", target="Ann"), 20)
-    assert "drains 1 level" in game.notes and game["Ann"].level == 2
+    assert len(game.events(Reminded)) == 1 and game["Ann"].sheet.level == 2
 
 
 def test_groups_pair_off_with_the_larger_doubling_up(game):

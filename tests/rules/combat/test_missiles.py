@@ -1,5 +1,6 @@
 import pytest
 
+from rules.combat.events import Allowed
 from rules.orders.encounter import NextRound
 from rules.orders.missiles import Fire
 from tests.support.dice import D20
@@ -101,7 +102,7 @@ def test_spare_shots_go_on_to_a_normal_type_and_not_to_a_fantastic_one(game):
     onward = game.attempt(Fire(target="orc, hobgoblin", rolls="20 2 2 2", damage="100"))
     assert aimed_at(onward) == ["Orc", "Hobgoblin", "Hobgoblin", "Hobgoblin"]
     stopped = game.attempt(Fire(target="orc, gnoll", rolls="20 7 8", damage="100"))
-    assert (aimed_at(stopped), stopped.spare, list(stopped.d20s.unused)) == (["Orc"], 3, [7, 8])
+    assert (aimed_at(stopped), stopped.spare, stopped.unused) == (["Orc"], 3, [7, 8])
 
 
 def test_a_standing_bowmans_second_shot_goes_on_to_anyone(game):
@@ -115,7 +116,8 @@ def test_more_rolls_than_shots_are_refused(game):
 
 def test_shots_replace_the_count_and_say_so(game):
     exchange = game.attempt(Fire(target="orc", shots=3))
-    assert len(exchange.strikes) == 3 and "rules allow 1" in " ".join(exchange.reasons)
+    (allowed,) = game.events(Allowed)
+    assert (len(exchange.strikes), allowed.asked, allowed.allowance.number) == (3, 3, 1)
 
 
 def test_a_heavy_crossbow_shoots_every_other_counted_round(game):
@@ -143,12 +145,3 @@ def test_the_fallen_neither_shoot_nor_are_shot(game):
     assert (game["Mira"].hp, game["Mira"].down) == (0, True)
     assert "is down" in game.refusal(Fire(target="orc"))
     assert "already down" in game.refusal(Fire(shooter="orc", target="Mira"))
-
-
-def test_acting_twice_in_a_round_is_noted(game):
-    game.add("Mira")
-    game.do(NextRound())
-    game.do(Fire(target="orc"))
-    assert not game.notes
-    game.do(Fire(target="orc"))
-    assert "already acted" in game.notes

@@ -37,7 +37,7 @@ def test_who_has_yet_to_act(game):
     game.spawn("orc", 2)
     game.do(NextRound())
     game.do(Attack(attacker="orc 1", target="Ann"))
-    assert [name for name in game.names if game.table.encounter.awaits(game[name])] == ["Ann", "Orc 2"]
+    assert [name for name in game.names if game.fight().awaits(game[name])] == ["Ann", "Orc 2"]
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_an_effect_runs_out(game):
     game.add("Ann")
     game.do(NextRound())
     game.affect("Ann", "blessed", rounds=2)
-    assert [len(game.do(NextRound()).expired) for _ in range(3)] == [0, 1, 0]
+    assert [len(game.do(NextRound()).events) for _ in range(3)] == [0, 1, 0]
     assert not game["Ann"].effects
 
 

@@ -48,7 +48,7 @@ def test_those_who_cannot_shoot_are_passed_over(game):
     game.add("Ann", arrows=0)
     game.add("Bo")
     game.spawn("orc", 2)
-    assert len(game.do(volley()).strikes) == 1 and "Ann has no arrows" in game.notes
+    assert [strike.attacker.name for strike in game.do(volley()).strikes] == ["Bo"]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.books.monsters import BESTIARY
+from rules.books.editions import ruleset
 from rules.names import plural
 from rules.orders.arrivals import AddCharacter, Spawn
 from rules.orders.encounter import StartEncounter
@@ -57,7 +57,7 @@ def test_names_as_people_type_them(crowd, spellings, names):
 
 
 def test_every_monsters_plural_names_its_kind_and_its_group():
-    for kind in BESTIARY:
+    for kind in ruleset().monsters:
         game = Game()
         game.spawn(plural(kind), 2)
         assert named(game, plural(kind)) == [f"{kind} 1", f"{kind} 2"]
@@ -84,7 +84,7 @@ def test_a_referees_table_refuses_unknown_names(crowd):
 def test_a_sketch_has_its_monsters_numbers_and_a_tally(game):
     game.do(Fire(target="wight", allies="Kaytar", ammo="silver"), 18, 5)
     wight, kaytar = game["Wight"], game["Kaytar"]
-    assert (wight.side, wight.ac, wight.hd, wight.hp, wight.tally) == ("foes", 5, "3", None, 5)
+    assert (wight.side, wight.sheet.ac, wight.sheet.hd, wight.hp, wight.tally) == ("foes", 5, "3", None, 5)
     assert (kaytar.side, game.opponents("Kaytar"), game.table.referee) == ("party", ["Wight"], None)
 
 

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from bot.render.outcome import words_for
 from bot.render.secrets import unveil
-from bot.service.buttons import offers_after
+from bot.service.buttons import buttons_after
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import RandomDice
 from rules.errors import Refusal
@@ -16,10 +16,10 @@ from rules.orders.arrivals import AddCharacter, Spawn
 from rules.orders.base import carry_out, read_order
 from rules.orders.checks import Morale, Save, Surprise, TurnUndead
 from rules.orders.encounter import EndEncounter, NewFight, NextRound, StartEncounter
-from rules.orders.figures import EditFigure, RemoveFigure
+from rules.orders.figures import EditFigure, RemoveFigure, ShowFigure
 from rules.orders.melee import Attack, Disengage, Engage
 from rules.orders.missiles import Fire, Volley, WeighOdds
-from rules.orders.table import SetRules, ShowFigure, ShowStatus
+from rules.orders.table import SetRules, ShowStatus
 from rules.orders.undo import TakeBack
 from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
 from rules.state.access import User
@@ -93,7 +93,7 @@ class Fight(RuleBasedStateMachine):
             assert str(refusal)
             return
         assert "\x02" not in unveil(words_for(outcome), outcome.viewer)
-        assert all(read_order(offer.order) for offer in offers_after(order, outcome) if offer.order)
+        assert all(read_order(offer.order) for offer in buttons_after(order, outcome) if offer.order)
         assert outcome.table.next_id >= self.table.next_id
         self.table = outcome.table
         self.deeds += [outcome.deed] * bool(outcome.deed)

@@ -1,0 +1,37 @@
+"""Brings JSON of an earlier format up to date as it is read. Figures sit inside undo records too."""
+
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from rules.books.editions import ruleset
+from rules.books.monsters import Traits
+
+Json = dict[str, Any]
+_TRAITS = TypeAdapter(Traits)
+_SHEET_IN_1 = "kind character_class level race hd ac dex size weapon damage bow_plus melee_plus"
+_STATE_IN_1 = "engaged mishaps acted_in crossbow_shot_in wounded_in"
+
+
+def upgraded_figure(figure: Json) -> Json:
+    """Format 1 had one flat figure, which looked its monster up by name."""
+    if "sheet" in figure:
+        return figure
+    rules, rest = ruleset(), dict(figure)
+    sheet, state = (
+        {f: rest.pop(f) for f in part.split() if f in rest} for part in (_SHEET_IN_1, _STATE_IN_1)
+    )
+    if monster := rules.monsters.get(sheet.get("kind", "")):
+        sheet["traits"] = _TRAITS.dump_python(monster.traits, mode="json")
+        damage = sheet.pop("damage", rules.numbers.weapon_damage)
+        if damage != (monster.traits.damage or rules.numbers.weapon_damage):
+            sheet["damage"] = damage
+    conditions = (rules.conditions.get(effect["name"]) for effect in rest.get("effects", ()))
+    out = next((condition.name for condition in conditions if condition and condition.out), None)
+    return rest | {"sheet": sheet, "state": state, "out": out}
+
+
+def upgraded_entry(entry: Json) -> Json:
+    for pair in entry.get("deed", {}).get("change", {}).get("figures", ()):
+        pair[:] = [figure and upgraded_figure(figure) for figure in pair]
+    return entry

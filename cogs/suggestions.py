@@ -1,0 +1,71 @@
+"""Hooks the service's autocomplete to Discord's picker."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.gateway.dispatcher import place_of, user_of
+from bot.service.autocomplete import Role, suggest_figures, suggest_words
+from cogs.base import TableCog
+from rules.errors import Refusal
+from rules.state.table import Table
+
+log = logging.getLogger(__name__)
+
+_TIME_TO_SUGGEST = 2  # autocomplete cannot be deferred
+Suggestions = list[tuple[str, str]]
+
+
+class _Suggested(app_commands.Transformer):
+    async def transform(self, interaction: discord.Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: float | str, /
+    ) -> list[Choice[int | float | str]]:
+        assert isinstance(interaction.command, app_commands.Command)
+        cog: TableCog = interaction.command.binding  # type: ignore[assignment]
+        try:
+            async with asyncio.timeout(_TIME_TO_SUGGEST):
+                snapshot = await cog.dispatcher.channels.glance(place_of(interaction))
+            suggestions = self.suggest(interaction, snapshot.table, str(value))
+            return [Choice(name=name, value=value) for name, value in suggestions]
+        except (Refusal, TimeoutError):
+            return []
+        except Exception:  # discord.py would log it and leave the picker loading
+            log.exception("Autocomplete failed")
+            return []
+
+    def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
+        raise NotImplementedError
+
+
+class Figures(_Suggested):
+    def __init__(self, role: Role, several: bool = True) -> None:
+        self._role: Role = role
+        self._several = several
+
+    def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
+        given = interaction.namespace
+        actor = given.shooter or given.shooters or given.attacker or given.who or given.cleric or ""
+        return suggest_figures(
+            table, user_of(interaction), typed, self._role, self._several, actor, given.target or ""
+        )
+
+
+class Words(_Suggested):
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+
+    def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
+        return suggest_words(typed, self._words)
+
+
+class Effects(_Suggested):
+    def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
+        held = [effect.name for f in table.figures.values() if not f.secret for effect in f.effects]
+        return suggest_words(typed, list(dict.fromkeys([*held, *table.rules.conditions])))

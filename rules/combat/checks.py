@@ -1,0 +1,87 @@
+"""Saves, morale, reaction, surprise and turning."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.books.scales import on_scale
+from rules.books.terms import SIDES, Peril, Side
+from rules.combat.combatant import Combatant
+from rules.combat.events import SaveRolled
+from rules.combat.fight import Fight
+from rules.state.figure import Effect
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    check: str
+    faces: tuple[int, int]
+    modifier: int
+    result: str
+    who: Sequence[Combatant] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Surprised:
+    faces: dict[Side, int]
+    modifier: int
+    sides: tuple[Side, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Turning:
+    cleric: Combatant
+    cells: dict[str, str]  # by kind of undead: a number, T, D or N
+    faces: tuple[int, int] | None
+    how_many: tuple[int, int] | None
+    turned: list[Combatant]
+    destroyed: list[Combatant]
+
+
+def _two_dice(fight: Fight) -> tuple[int, int]:
+    return fight.dice.roll(6), fight.dice.roll(6)
+
+
+def save(fight: Fight, figure: Combatant, peril: Peril, modifier: int = 0) -> SaveRolled:
+    (natural, entered), needed = fight.d20s.next(), figure.profile.save_needed(peril)
+    fight.events.append(throw := SaveRolled(figure, natural, entered, needed, natural + modifier >= needed))
+    return throw
+
+
+def check_reaction(fight: Fight, modifier: int) -> Checked:
+    faces = _two_dice(fight)
+    return Checked("Reaction", faces, modifier, on_scale(fight.rules.numbers.reaction, sum(faces) + modifier))
+
+
+def check_morale(fight: Fight, who: Sequence[Combatant], modifier: int = 0) -> Checked:
+    """Ruling: OD&D has no morale scores, so this borrows the reaction table's bands."""
+    faces = _two_dice(fight)
+    return Checked(
+        "Morale", faces, modifier, on_scale(fight.rules.numbers.morale, sum(faces) + modifier), who
+    )
+
+
+def check_surprise(fight: Fight, only: Side | None, modifier: int) -> Surprised:
+    fight.open_encounter()
+    faces = {side: fight.dice.roll(6) for side in SIDES if only in (None, side)}
+    caught = {side: side in fight.encounter.surprised for side in SIDES}
+    caught |= {side: face + modifier <= fight.rules.numbers.surprised_on for side, face in faces.items()}
+    fight.encounter = replace(fight.encounter, surprised=tuple(side for side in SIDES if caught[side]))
+    return Surprised(faces, modifier, fight.encounter.surprised)
+
+
+def turn_undead(fight: Fight, cleric: Combatant, targets: Sequence[Combatant]) -> Turning:
+    undead = {figure: row for figure in targets if (row := figure.sheet.traits.undead)}
+    cells = {row: on_scale(fight.rules.turning[row], cleric.sheet.level) for row in undead.values()}
+    faces = _two_dice(fight) if any(cell.isdigit() for cell in cells.values()) else None
+    rolled = sum(faces or ())
+    beaten = {row for row, cell in cells.items() if (rolled >= int(cell) if cell.isdigit() else cell != "N")}
+    turning = Turning(cleric, cells, faces, _two_dice(fight) if beaten else None, [], [])
+    fight.act(cleric)
+    for figure in [figure for figure, row in undead.items() if row in beaten][: sum(turning.how_many or ())]:
+        if cells[undead[figure]] == "D":
+            fight.slay(figure)
+            turning.destroyed.append(figure)
+        else:
+            fight.afflict(figure, Effect("fled"))
+            turning.turned.append(figure)
+    return turning

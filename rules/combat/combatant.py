@@ -1,0 +1,97 @@
+"""A figure while it is in play: the same fields, but mutable and in one piece."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, replace
+from operator import attrgetter
+from typing import Any, TypeVar
+
+from rules.books.conditions import Condition
+from rules.books.ruleset import Ruleset
+from rules.books.terms import Side
+from rules.combat.profile import Profile, profile_of
+from rules.state.figure import FRESH, Effect, FightState, Figure, Mishap, Player, Readings
+from rules.state.sheet import Sheet, shared
+
+
+@dataclass(slots=True, eq=False)
+class Combatant(Readings):
+    """The fields of `Figure` and then of `FightState`, in their order."""
+
+    id: int
+    name: str
+    side: Side
+    sheet: Sheet
+    hp: int | None
+    max_hp: int | None
+    down: bool
+    out: str | None
+    tally: int
+    effects: tuple[Effect, ...]
+    arrows: int | None
+    silver_arrows: int | None
+    magic_arrows: int | None
+    player: Player | None
+    active: bool
+    secret: bool
+
+    engaged: tuple[int, ...]
+    mishaps: tuple[Mishap, ...]
+    acted_in: int
+    crossbow_shot_in: int
+    wounded_in: int | None
+
+    profile: Profile
+
+    @property
+    def conditions(self) -> list[Condition]:
+        ruled = self.profile.rules.conditions
+        return [ruled[effect.name] for effect in self.effects if effect.name in ruled]
+
+    @property
+    def defeated(self) -> bool:
+        return self.down or any(condition.defeated for condition in self.conditions)
+
+    def revise(self, **changes: Any) -> None:
+        """Changes the sheet."""
+        self.profile = profile_of(self.profile.rules, shared(replace(self.sheet, **changes)))
+        self.sheet = self.profile.sheet
+
+    def bear(self, effects: tuple[Effect, ...]) -> None:
+        self.effects = effects
+        self.out = next((condition.name for condition in self.conditions if condition.out), None)
+
+    def freeze(self) -> Figure:
+        passing = _passing(self)
+        lasting: tuple[Any, ...] = (*_lasting(self), FRESH if passing == _FRESH else FightState(*passing))
+        return Figure(*lasting)
+
+
+Someone = Figure | Combatant
+Anyone = TypeVar("Anyone", bound=Someone)
+_lasting = attrgetter(*(field.name for field in fields(Figure) if field.name != "state"))
+_passing = attrgetter(*(field.name for field in fields(FightState)))
+_FRESH = _passing(FRESH)
+
+
+def thaw(figure: Figure, rules: Ruleset) -> Combatant:
+    values: tuple[Any, ...] = (*_lasting(figure), *_passing(figure.state), profile_of(rules, figure.sheet))
+    return Combatant(*values)
+
+
+def melee_around(figure: Anyone, figures: Mapping[int, Anyone]) -> list[Anyone]:
+    """The figure and everyone linked to it through engagements, nearest first."""
+    melee, seen = [figure], {figure.id}
+    for member in melee:
+        melee.extend(figures[other] for other in member.engaged if other not in seen)
+        seen.update(member.engaged)
+    return melee
+
+
+def melees(figures: Mapping[int, Anyone]) -> list[list[Anyone]]:
+    found: list[list[Anyone]] = []
+    seen: set[int] = set()
+    for figure in figures.values():
+        if figure.engaged and figure.id not in seen:
+            found.append(sorted(melee_around(figure, figures), key=lambda member: member.id))
+            seen.update(member.id for member in found[-1])
+    return found

@@ -1,0 +1,70 @@
+"""What an edition makes of a sheet, worked out once for all the figures that share it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from rules.books.classes import Row
+from rules.books.hit_dice import HitDice, read_hit_dice
+from rules.books.ruleset import Ruleset
+from rules.books.scales import on_scale
+from rules.books.terms import Peril, Size
+from rules.dice.expression import Expression
+from rules.dice.parser import weapon_damage
+from rules.state.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Profile:
+    rules: Ruleset
+    sheet: Sheet
+    hit_dice: HitDice | None
+    is_normal_type: bool
+    is_hero: bool
+    is_superhero: bool
+    size: Size
+    row: Row
+    damage: Expression
+
+    def save_needed(self, peril: Peril) -> int:
+        """Ruling: monsters save as fighters of their hit dice."""
+        sheet = self.sheet
+        if sheet.character_class and sheet.level:
+            saves_as, level = sheet.character_class, sheet.level
+        else:
+            saves_as, level = "fighter", max(1, self.hit_dice.dice if self.hit_dice else 1)
+        level += self.rules.numbers.save_levels.get(sheet.race or "", 0)
+        return on_scale(self.rules.classes[saves_as].saves, level)[peril]
+
+
+@lru_cache(maxsize=2_048)
+def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
+    numbers, hit_dice = rules.numbers, _hit_dice(rules, sheet)
+    is_hero = sheet.character_class == "fighter" and sheet.level >= numbers.hero_from
+    return Profile(
+        rules,
+        sheet,
+        hit_dice,
+        is_normal_type=hit_dice is None or hit_dice.dice < numbers.fantastic_from,
+        is_hero=is_hero,
+        is_superhero=is_hero and sheet.level >= numbers.superhero_from and sheet.race in ("human", None),
+        size=sheet.size or ("small" if sheet.race == "halfling" else "medium"),
+        row=_row(rules, sheet, hit_dice),
+        damage=weapon_damage(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
+    )
+
+
+def _hit_dice(rules: Ruleset, sheet: Sheet) -> HitDice | None:
+    if sheet.character_class:
+        return rules.classes[sheet.character_class].at(sheet.level).hit_dice
+    return read_hit_dice(sheet.hd) if sheet.hd else None
+
+
+def _row(rules: Ruleset, sheet: Sheet, hit_dice: HitDice | None) -> Row:
+    if sheet.character_class:
+        return on_scale(rules.classes[sheet.character_class].attack, sheet.level)
+    # A minus does not drop a monster to the row below.
+    return (
+        on_scale(rules.monster_attack, max(hit_dice.rank, 3 * hit_dice.dice))
+        if hit_dice
+        else rules.normal_man
+    )
