@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.ext import commands
 from pydantic.fields import FieldInfo
 
-from bot.gateway.dispatcher import Dispatcher, player_of
+from bot.gateway.dispatcher import Dispatcher
+from bot.gateway.interactions import player_of
 from rules.orders.base import Order
 from rules.orders.edits import Edits
 from rules.orders.fields import Span

@@ -10,7 +10,7 @@ from cogs.options import AC, CLASS, DEX, PLAYER, RACE, WEAPON
 from cogs.suggestions import Figures
 from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter
-from rules.orders.characters import ExportParty, ImportParty, UseCharacter
+from rules.orders.characters import ExportParty, UseCharacter
 
 
 class Characters(TableCog):
@@ -50,4 +50,6 @@ class Characters(TableCog):
             data = await file.read()
         except UNDELIVERED:
             raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
-        await self.dispatcher.play(interaction, ImportParty(members=read_party(data)))
+        await self.dispatcher.play(
+            interaction, await self.dispatcher.channels.lanes.slow.run(lambda: read_party(data))
+        )

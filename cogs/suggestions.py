@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
-from bot.gateway.dispatcher import place_of, user_of
+from bot.gateway.interactions import place_of, user_of
 from bot.service.autocomplete import Role, suggest_figures, suggest_words
 from cogs.base import TableCog
 from rules.errors import Refusal

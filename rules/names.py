@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
-from functools import lru_cache
 from itertools import groupby
+from unicodedata import category
 
 from rules import limits
 from rules.errors import Refusal
-from rules.text import clean, fold, quoted
+from rules.text import cached_if_short, clean, fold, quoted
 
 GROUP_WORDS = ("party", "foes", "hirelings", "mine")
 HEALTH_WORDS = ("unhurt", "hurt", "badly hurt", "down", "sketch")
@@ -17,10 +16,13 @@ _NUMBERED = re.compile(r"(.*?[^\d\s#])[\s#]*(\d{1,6})")
 _PLURALS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"))
 
 
+_BLANK_LETTERS = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\U0001d159]")
+
+
 def short_text(typed: str) -> str:
-    text = clean(typed)
+    text = clean(_BLANK_LETTERS.sub(" ", typed))
     limits.at_most(len(text), limits.NAME, "characters a name")
-    if not fold(text):
+    if not any(category(letter)[0] in "LNPS" for letter in fold(text)):
         raise Refusal("That name is blank. Give it a letter or a number.")
     return text
 
@@ -32,7 +34,7 @@ def figure_name(typed: str) -> str:
     return name
 
 
-@lru_cache(maxsize=16_384)
+@cached_if_short
 def numbered(name: str) -> tuple[str, int | None]:
     """`Orc 2` as its stem and its number."""
     parts = _NUMBERED.fullmatch(name)
@@ -76,15 +78,20 @@ def resembles(typed: str, name: str) -> bool:
     return typed_number in (None, number) and _stems_resemble(typed_stem, name_stem)
 
 
-@lru_cache(maxsize=4_096)
 def _stems_resemble(typed: str, name: str) -> bool:
+    """They share a word, or differ by one slip of the thumb, or by little in a long name."""
     key, other = fold(typed), fold(name)
     if key in map(fold, name.split()) or other in map(fold, typed.split()):
         return True
-    one_slip = len(other) > 2 and not _less_a_letter(key).isdisjoint(_less_a_letter(other))
-    alike = SequenceMatcher(None, key, other)
-    return one_slip or (alike.quick_ratio() >= 0.8 and alike.ratio() >= 0.8)
+    start = _letters_alike(key, other)
+    end = _letters_alike(key[start:][::-1], other[start:][::-1])
+    mine, theirs = key[start : len(key) - end], other[start : len(other) - end]
+    one_slip = (
+        max(len(mine), len(theirs)) == 1 or mine[1:] == theirs[:-1] != "" or mine[:-1] == theirs[1:] != ""
+    )
+    return (one_slip and len(other) > 2) or 5 * (start + end) >= 2 * (len(key) + len(other))
 
 
-def _less_a_letter(key: str) -> set[str]:
-    return {key[:place] + key[place + 1 :] for place in range(len(key) + 1)}
+def _letters_alike(one: str, other: str) -> int:
+    differences = (place for place, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

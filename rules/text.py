@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache, wraps
 from typing import TypeVar
 
 from rules.errors import Refusal
 
 T = TypeVar("T")
 
+_LONGEST_CACHED = 64
 _JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian are spelt with them
 _PUNCTUATION = {"‘’‛ʼ′´": "'", "“”„″": '"', "−–—‐‑‒": "-", "⁄": "/"}
 _PLAIN_PUNCTUATION = str.maketrans({mark: plain for marks, plain in _PUNCTUATION.items() for mark in marks})
@@ -34,7 +35,18 @@ def straighten(text: str) -> str:
     return unicodedata.normalize("NFKC", text.translate(_PLAIN_PUNCTUATION)).translate(_PLAIN_PUNCTUATION)
 
 
-@lru_cache(maxsize=16_384)
+def cached_if_short(work: Callable[[str], T]) -> Callable[[str], T]:
+    """A cache that users' long texts cannot fill memory through."""
+    cached = lru_cache(maxsize=16_384)(work)
+
+    @wraps(work)
+    def cached_or_not(text: str) -> T:
+        return cached(text) if len(text) <= _LONGEST_CACHED else work(text)
+
+    return cached_or_not
+
+
+@cached_if_short
 def fold(text: str) -> str:
     """What is left of a name when case, accents, spacing and curly quotes do not matter."""
     letters = unicodedata.normalize("NFD", straighten(text).casefold()).translate(_PLAIN_LETTERS)

@@ -37,6 +37,10 @@ class Client(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=False
+            ),
         )
         self.dispatcher = dispatcher
 
@@ -72,11 +76,14 @@ class Client(commands.AutoShardedBot):
             await self.dispatcher.fail(interaction, error)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.dispatcher.channels.forget(channel.id)
+        await self.dispatcher.channels.forget("channel", channel.id)
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        self.dispatcher.trackers.let_in(thread.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.dispatcher.channels.forget(event.thread_id)
+        await self.dispatcher.channels.forget("channel", event.thread_id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """discord.py reports an outage as `guild_unavailable`, never as this."""
-        await self.dispatcher.channels.forget(guild.id)
+        await self.dispatcher.channels.forget("guild", guild.id)

@@ -1,8 +1,10 @@
 """`oddmiss run`: the bot on Discord."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -11,15 +13,24 @@ import discord
 from bot.errors import StartupError
 from bot.gateway.client import Client
 from bot.gateway.dispatcher import Dispatcher
-from bot.gateway.responder import describe
+from bot.gateway.responder import PASSING, describe
 from bot.service.channels import Channels
 from bot.settings import HOW_TO_GET_A_TOKEN, Settings
 
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True, pin_messages=True
+    view_channel=True,
+    read_message_history=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    attach_files=True,
+    pin_messages=True,
 )
+_TURN_FOR_A_THREAD = (
+    0.001  # seconds; the event loop waits this long each time a busy thread has the interpreter
+)
+_LONGEST_PAUSE = 600
 _REJECTED = f"Discord rejected the token: {HOW_TO_GET_A_TOKEN}."
 
 
@@ -49,27 +60,52 @@ async def _serve(client: Client, settings: Settings) -> None:
     log.info(
         "Invite the bot with %s", discord.utils.oauth_url(client.application_id or 0, permissions=PERMISSIONS)
     )
-    await _register_commands(client, settings.oddmiss_guild_id)
-    log.info("Commands registered. Tables are kept in %s", settings.oddmiss_db)
-    tidying = asyncio.create_task(_tidy(client.dispatcher.channels))
+    log.info("Tables are kept in %s", settings.oddmiss_db)
+    guild = discord.Object(settings.oddmiss_guild_id) if settings.oddmiss_guild_id else None
+    if guild:
+        client.tree.copy_global_to(guild=guild)
+        client.tree.clear_commands(guild=None)  # or that server would list each command twice
+    registered = await _register_commands(client, guild)
+    gc.freeze()  # what is loaded by now lasts, and need not lengthen the collector's pauses
+    sys.setswitchinterval(_TURN_FOR_A_THREAD)
+    chores = [asyncio.create_task(_tidy(client.dispatcher.channels))]
+    if not registered:
+        chores.append(asyncio.create_task(_keep_registering(client, guild)))
     try:
         await client.connect()
     finally:
-        tidying.cancel()
+        for chore in chores:
+            chore.cancel()
 
 
-async def _register_commands(client: Client, guild_id: int | None) -> None:
-    if guild_id:
-        guild = discord.Object(guild_id)
-        client.tree.copy_global_to(guild=guild)
-        client.tree.clear_commands(guild=None)  # or that server would list each command twice
-        try:
-            await client.tree.sync(guild=guild)
-        except (discord.Forbidden, discord.NotFound):
-            raise StartupError(
-                "The bot is not on the ODDMISS_GUILD_ID server: invite it with the link above first."
-            ) from None
-    await client.tree.sync()
+async def _register_commands(client: Client, guild: discord.Object | None) -> bool:
+    """After a passing fault, the commands that were registered before still work."""
+    try:
+        if guild:
+            try:
+                await client.tree.sync(guild=guild)
+            except (discord.Forbidden, discord.NotFound):
+                raise StartupError(
+                    "The bot is not on the ODDMISS_GUILD_ID server: invite it with the link above first."
+                ) from None
+        await client.tree.sync()
+    except PASSING as error:
+        log.warning(
+            "Could not register the commands (%s); running on those Discord has, and trying again.",
+            describe(error),
+        )
+        return False
+    log.info("Commands registered.")
+    return True
+
+
+async def _keep_registering(client: Client, guild: discord.Object | None) -> None:
+    pause = 1
+    try:
+        while await asyncio.sleep(pause, True) and not await _register_commands(client, guild):
+            pause = min(2 * pause, _LONGEST_PAUSE)
+    except (StartupError, discord.DiscordException) as error:
+        log.error("The commands are not registered: %s", error)
 
 
 async def _tidy(channels: Channels) -> None:

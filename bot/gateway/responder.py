@@ -4,6 +4,8 @@ import asyncio
 import io
 import logging
 import time
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -15,7 +17,9 @@ log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # of Discord's 3 seconds; the rest is for the network
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+PASSING = (discord.DiscordServerError, aiohttp.ClientError, OSError)
 _ALREADY_ACKNOWLEDGED = 40060
+_PAUSES = (0.1, 0.4)  # before each further try
 _LABEL = 80
 
 
@@ -24,68 +28,80 @@ class TooLate(Exception):
 
 
 class Responder:
-    """Defers by itself if the reply is slow in coming."""
+    """Defers by itself if the reply is slow in coming.
+
+    It defers privately, since the defer fixes who sees the first message, and nobody knows yet whether that
+    will be a result, a refusal or a question.
+    """
 
     def __init__(self, interaction: discord.Interaction) -> None:
-        self.private = False
         self._interaction = interaction
         self._deferring: asyncio.Task[bool] | None = None
-        self._deferred_privately = False
         # A host's wrong clock only makes us defer sooner: Discord itself says whether it is too late.
         age = max(0.0, time.time() - interaction.created_at.timestamp())
-        self._timer = asyncio.get_running_loop().call_later(PATIENCE - age, self._defer)
+        self._timer = asyncio.get_running_loop().call_later(PATIENCE - age, self.defer)
 
     async def check_in_time(self) -> None:
         if asyncio.get_running_loop().time() >= self._timer.when():
-            self._defer()
+            self.defer()
         if self._deferring and not await self._deferring:
             raise TooLate
 
     def drop(self) -> None:
         self._timer.cancel()
 
-    async def send(self, reply: Reply) -> None:
+    def defer(self) -> None:
+        response = self._interaction.response
+        thinking = partial(response.defer, ephemeral=True, thinking=True)
+        self._deferring = self._deferring or asyncio.create_task(_delivered(thinking))
+
+    async def send(self, reply: Reply) -> list[Reply]:
+        """Returns the private messages about saved changes that could not be delivered."""
         self._timer.cancel()
+        messages, lost = [reply, *reply.then], []
+        if not self._deferring:
+            respond = self._interaction.response.send_message
+            open_line = await _delivered(lambda: respond(ephemeral=reply.private, **parts_of(reply)))
+            messages = reply.then if open_line else messages
+        elif open_line := await self._deferring:
+            first = reply if reply.private else Reply("Done.")
+            replaced = await _delivered(partial(self._replace_thinking, first))
+            messages = reply.then if replaced and reply.private else messages
+        for message in messages:
+            if open_line and await _delivered(partial(self._follow_up, message)):
+                continue
+            if message.private:
+                lost.append(message)
+            elif message.saved:
+                await _delivered(partial(self._post, message))
+        return lost if reply.saved else []
+
+    async def _replace_thinking(self, reply: Reply) -> None:
+        parts = parts_of(reply)
+        await self._interaction.edit_original_response(attachments=parts.pop("files", []), **parts)
+
+    async def _post(self, reply: Reply) -> None:
+        channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
+        await channel.send(**parts_of(reply))
+
+    async def _follow_up(self, reply: Reply) -> None:
+        await self._interaction.followup.send(ephemeral=reply.private, **parts_of(reply))
+
+
+async def _delivered(request: Callable[[], Awaitable[object]]) -> bool:
+    """Tries again after a passing fault. "Already acknowledged" means that an earlier try got through."""
+    for pause in (*_PAUSES, None):
         try:
-            if not self._deferring:
-                await self._interaction.response.send_message(ephemeral=reply.private, **_message(reply))
-            elif await self._deferring:
-                await self._finish(reply)
-            else:
-                await self._post_instead(reply)
+            await request()
+            break
         except UNDELIVERED as error:
-            if getattr(error, "code", None) != _ALREADY_ACKNOWLEDGED:
+            if getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED:
+                break
+            if pause is None or not isinstance(error, PASSING):
                 log.warning("A reply did not reach Discord: %s", describe(error))
-                await self._post_instead(reply)
-
-    def _defer(self) -> None:
-        self._deferring = self._deferring or asyncio.create_task(self._say_thinking())
-
-    async def _say_thinking(self) -> bool:
-        self._deferred_privately = self.private
-        try:
-            await self._interaction.response.defer(ephemeral=self.private, thinking=True)
-        except UNDELIVERED:
-            return False
-        return True
-
-    async def _finish(self, reply: Reply) -> None:
-        """The defer fixed who sees the first message, so a reply for other eyes needs a second."""
-        message = _message(reply)
-        if reply.private == self._deferred_privately:
-            await self._interaction.edit_original_response(attachments=message.pop("files", []), **message)
-        else:
-            await self._interaction.edit_original_response(
-                content="Answered privately." if reply.private else "Done."
-            )
-            await self._interaction.followup.send(ephemeral=reply.private, **message)
-
-    async def _post_instead(self, reply: Reply) -> None:
-        if reply.saved and not reply.private and (channel := self._interaction.channel_id):
-            try:
-                await self._interaction.client.get_partial_messageable(channel).send(**_message(reply))
-            except UNDELIVERED as error:
-                log.warning("Nor could it be posted to channel %s: %s", channel, describe(error))
+                return False
+            await asyncio.sleep(pause)
+    return True
 
 
 def describe(error: BaseException) -> str:
@@ -93,13 +109,13 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def _message(reply: Reply) -> dict[str, Any]:
-    message: dict[str, Any] = {"content": reply.text}
+def parts_of(reply: Reply) -> dict[str, Any]:
+    parts: dict[str, Any] = {"content": reply.text}
     if reply.files:
-        message["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
+        parts["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
     if reply.buttons:
-        view = message["view"] = discord.ui.View(timeout=None)
+        view = parts["view"] = discord.ui.View(timeout=None)
         for label, custom_id in reply.buttons:
             view.add_item(discord.ui.Button(label=shortened(label, _LABEL), custom_id=custom_id))
         view.stop()  # so that discord.py keeps nothing: presses come back through `on_interaction`
-    return message
+    return parts

@@ -2,42 +2,60 @@
 
 import asyncio
 import logging
+import sqlite3
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 import discord
 
-from bot.gateway.responder import UNDELIVERED, describe
-from bot.render.message import leading_lines
-from bot.render.secrets import unveil
-from bot.render.table import status
-from bot.service.channels import Channel, Channels
+from bot.gateway.responder import UNDELIVERED, describe, parts_of
+from bot.render.message import Reply
+from bot.render.table import is_a_tracker
+from bot.service.channels import NOT_SAVED, Channel, Channels
+from bot.service.replies import tracker_reply
 from bot.storage.records import Tracked
-from rules.orders.table import Overview, in_the_open
-from rules.state.access import Viewer
-from rules.state.table import Table
+from rules.errors import Refusal
 
 log = logging.getLogger(__name__)
 
 PAUSE = 1.0  # seconds between edits; changes in between share one
-_NO_TRACKER = (
-    "I cannot post the live tracker here: I need View Channel and Send Messages (or Send Messages in "
-    "Threads). The game goes on, and /status shows the same."
-)
-_NO_PIN = "The live tracker is up, but pinning it takes the Pin Messages permission."
-_TOO_MANY_EDITS = 30046
+_RETRIES = 7  # each after twice the pause of the last
+_BARRED_FOR = 300  # seconds without asking again, since Discord blocks a bot that is refused too often
+_TOO_MANY_PINS, _TOO_MANY_EDITS = 30003, 30046
+_GOES_ON = "The game goes on, and /status shows the same."
+_TROUBLES = {
+    "permission": (
+        "I cannot post the live tracker here: I need View Channel and Send Messages (or Send Messages in "
+        f"Threads). {_GOES_ON}"
+    ),
+    "private thread": (
+        "I cannot post the live tracker: I am not in this private thread. Mention me here to add me. "
+        f"{_GOES_ON}"
+    ),
+    "pin permission": "The live tracker is up, but pinning it takes Pin Messages and Read Message History.",
+    "pins full": "The live tracker is up, but this channel has all the pins that Discord allows. Unpin one.",
+    "voice": "The live tracker is up, but Discord has no pins in a voice channel's chat.",
+}
 
 
 @dataclass(slots=True)
 class _Watch:
+    channel: Channel
     latest: discord.Interaction
     referees: discord.Interaction | None = None  # the referee's latest, through which they can be told things
     stale: bool = True
 
+    @property
+    def there(self) -> discord.PartialMessageable:
+        return self.latest.client.get_partial_messageable(self.channel.place.channel)
 
-def tracker_text(table: Table) -> str:
-    text = unveil("\n".join(status(Overview(in_the_open(table)))), Viewer(table.house_rules.hide))
-    return leading_lines(text, "-# /status has the rest.")
+    def may(self, *permissions: str) -> bool:
+        granted = self.latest.app_permissions
+        return (
+            not self.latest.guild_id or granted.administrator or all(getattr(granted, p) for p in permissions)
+        )
 
 
 class Trackers:
@@ -45,101 +63,165 @@ class Trackers:
         self._channels = channels
         self._watches: dict[int, _Watch] = {}
         self._tasks: set[asyncio.Task[None]] = set()
+        self._barred: dict[
+            tuple[int, str], tuple[int, float]
+        ] = {}  # refused with these permissions, until then
 
-    def follow(self, room: Channel, interaction: discord.Interaction, in_secret: bool) -> None:
-        saved = room.saved
-        # Even an edit that changes nothing would tell the players that something secret happened.
-        if in_secret or not saved or not (saved.table.encounter.started or saved.tracked.encounter):
+    def follow(self, channel: Channel, interaction: discord.Interaction) -> None:
+        saved = channel.saved
+        if not saved or not (saved.table.encounter.started or saved.tracked.encounter):
             return
-        if not (watch := self._watches.get(room.place.channel)):
-            watch = self._watches[room.place.channel] = _Watch(interaction)
-            self._tasks.add(task := asyncio.create_task(self._keep(room, watch)))
+        if not (watch := self._watches.get(channel.place.channel)):
+            watch = self._watches[channel.place.channel] = _Watch(channel, interaction)
+            self._tasks.add(task := asyncio.create_task(self._keep(watch)))
             task.add_done_callback(self._tasks.discard)
         watch.latest, watch.stale = interaction, True
         if saved.table.referee and saved.table.referee.id == interaction.user.id:
             watch.referees = interaction
 
+    def let_in(self, thread: int) -> None:
+        self._barred.pop((thread, "post"), None)
+
     async def stop(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._watches.clear()
 
-    async def _keep(self, room: Channel, watch: _Watch) -> None:
+    async def _keep(self, watch: _Watch) -> None:
+        failures = 0
         try:
-            while watch.stale:
+            while watch.stale or 0 < failures <= _RETRIES:
                 watch.stale = False
                 try:
-                    await self._refresh(room, watch)
-                except UNDELIVERED as error:
+                    await self._refresh(watch)
+                    failures = 0
+                except (*UNDELIVERED, Refusal, sqlite3.Error) as error:
+                    failures += 1
                     log.warning(
-                        "The tracker in channel %s is behind: %s", room.place.channel, describe(error)
+                        "The tracker in channel %s is behind: %s",
+                        watch.channel.place.channel,
+                        describe(error),
                     )
-                await asyncio.sleep(PAUSE)
+                for _ in range(2 ** min(max(0, failures - 1), _RETRIES)):
+                    await asyncio.sleep(PAUSE)
+                    if watch.stale and failures <= 2:
+                        break
         finally:
-            del self._watches[room.place.channel]
+            self._watches.pop(watch.channel.place.channel, None)
 
-    async def _refresh(self, room: Channel, watch: _Watch) -> None:
-        if not (saved := room.saved):
-            return
-        table, tracked = saved.table, saved.tracked
-        channel = watch.latest.client.get_partial_messageable(room.place.channel)
-        current = table.encounter.number if table.encounter.started else 0
-        if tracked.encounter != current:
-            await _retire(channel, tracked, watch.latest)
-            tracked = Tracked(current)
-        if current and not await _edit(channel, tracked, tracker_text(table), watch.latest):
-            tracked = await _post(channel, tracked, tracker_text(table), room, watch)
-        if tracked != saved.tracked:
-            await self._channels.track(room, tracked)
+    async def _refresh(self, watch: _Watch) -> None:
+        if not (saved := watch.channel.saved):
+            return None
+        table, current = saved.table, saved.table.encounter.number if saved.table.encounter.started else 0
+        if not watch.may("view_channel"):
+            return await self._tell(watch, "permission" if current else "")
+        if saved.tracked.posting:
+            await self._find_again(watch)
+        if _tracked(watch).encounter != current:
+            await self._retire(watch, Tracked(current))
+        if current:
+            reply = await self._channels.lanes.for_table(table).run(lambda: tracker_reply(table))
+            trouble = "" if await self._edit(watch, reply) else await self._post(watch, reply)
+            await self._tell(watch, trouble or await self._pin(watch))
+        return None
 
+    async def _find_again(self, watch: _Watch) -> None:
+        """The bot stopped, or lost the answer, between posting the tracker and saving its id."""
+        if watch.may("read_message_history"):
+            async for message in watch.there.history(
+                limit=100, after=discord.Object(_tracked(watch).posting or 0)
+            ):
+                if (
+                    message.author == watch.latest.client.user
+                    and not message.webhook_id
+                    and is_a_tracker(message.content)
+                ):
+                    return await self._save(watch, message=message.id, posting=None)
+        return None
 
-def _may(interaction: discord.Interaction, *permissions: str) -> bool:
-    """Asked first, because Discord blocks a bot that is refused too often."""
-    granted = interaction.app_permissions
-    return not interaction.guild_id or granted.administrator or all(getattr(granted, p) for p in permissions)
+    async def _retire(self, watch: _Watch, after: Tracked) -> None:
+        """A bot may always delete its own message, and that frees the pin too."""
+        if message := _tracked(watch).message:
+            with suppress(discord.NotFound):
+                await watch.there.get_partial_message(message).delete()
+        await self._channels.track(watch.channel, after)
 
-
-async def _edit(
-    channel: discord.PartialMessageable, tracked: Tracked, text: str, latest: discord.Interaction
-) -> bool:
-    """False if it takes a new message."""
-    if not tracked.message:
+    async def _edit(self, watch: _Watch, reply: Reply) -> bool:
+        """False if it takes a new message."""
+        if not (message := _tracked(watch).message):
+            return False
+        try:
+            view = parts_of(reply).get("view")
+            await watch.there.get_partial_message(message).edit(content=reply.text, view=view)
+            return True
+        except discord.NotFound:
+            await self._save(watch, message=None, pinned=False)
+        except discord.HTTPException as error:
+            if error.code != _TOO_MANY_EDITS:
+                raise
+            await self._retire(watch, replace(_tracked(watch), message=None, pinned=False))
         return False
-    try:
-        await channel.get_partial_message(tracked.message).edit(content=text)
-    except (discord.Forbidden, discord.NotFound):
-        return False
-    except discord.HTTPException as error:
-        if error.code != _TOO_MANY_EDITS:
-            raise
-        await _retire(channel, tracked, latest)
-        return False
-    return True
+
+    async def _post(self, watch: _Watch, reply: Reply) -> str:
+        """The trouble, if any."""
+        if not watch.may("send_messages_in_threads" if watch.channel.place.parent else "send_messages"):
+            return "permission"
+        if not self._is_barred(watch, "post"):
+            # As the nonce, it also has Discord answer a repeat with the first message.
+            await self._save(watch, posting=(nonce := _tracked(watch).posting or watch.latest.id))
+            try:
+                message = await watch.there.send(nonce=nonce, **parts_of(reply))
+                await self._save(watch, message=message.id, posting=None)
+                return ""
+            except discord.Forbidden:
+                await self._save(watch, posting=None)
+                self._bar(watch, "post")
+        is_private = watch.latest.channel and watch.latest.channel.type is discord.ChannelType.private_thread
+        return "private thread" if is_private else "permission"
+
+    async def _pin(self, watch: _Watch) -> str:
+        tracked = _tracked(watch)
+        if tracked.pinned or not tracked.message:
+            return ""
+        if isinstance(watch.latest.channel, discord.VoiceChannel | discord.StageChannel):
+            return "voice"
+        if not watch.may("pin_messages") or self._is_barred(watch, "pin"):
+            return "pin permission"
+        try:
+            await watch.there.get_partial_message(tracked.message).pin()
+        except discord.Forbidden:
+            self._bar(watch, "pin")
+            return "pin permission"
+        except discord.HTTPException as error:
+            if error.code != _TOO_MANY_PINS:
+                raise
+            return "pins full"
+        await self._save(watch, pinned=True)
+        return ""
+
+    async def _tell(self, watch: _Watch, trouble: str) -> None:
+        if trouble and trouble != _tracked(watch).told and watch.referees:
+            with suppress(*UNDELIVERED):
+                await watch.referees.followup.send(_TROUBLES[trouble], ephemeral=True)
+                await self._save(watch, told=trouble)
+
+    async def _save(self, watch: _Watch, **changes: Any) -> None:
+        await self._channels.track(watch.channel, replace(_tracked(watch), **changes))
+
+    def _bar(self, watch: _Watch, doing: str) -> None:
+        self._barred = {key: bar for key, bar in self._barred.items() if bar[1] > time.monotonic()}
+        self._barred[watch.channel.place.channel, doing] = (
+            watch.latest.app_permissions.value,
+            time.monotonic() + _BARRED_FOR,
+        )
+
+    def _is_barred(self, watch: _Watch, doing: str) -> bool:
+        permissions, until = self._barred.get((watch.channel.place.channel, doing), (0, 0))
+        return permissions == watch.latest.app_permissions.value and time.monotonic() < until
 
 
-async def _post(
-    channel: discord.PartialMessageable, tracked: Tracked, text: str, room: Channel, watch: _Watch
-) -> Tracked:
-    message, trouble = None, _NO_TRACKER
-    if _may(
-        watch.latest, "view_channel", "send_messages_in_threads" if room.place.parent else "send_messages"
-    ):
-        with suppress(discord.Forbidden):
-            message, trouble = await channel.send(text), _NO_PIN
-    if message and _may(watch.latest, "pin_messages"):
-        with suppress(*UNDELIVERED):
-            await message.pin()
-            trouble = ""
-    tracked = replace(tracked, message=message.id if message else None)
-    if trouble and watch.referees and not tracked.warned:
-        with suppress(*UNDELIVERED):
-            await watch.referees.followup.send(trouble, ephemeral=True)
-            return replace(tracked, warned=True)
-    return tracked
-
-
-async def _retire(channel: discord.PartialMessageable, tracked: Tracked, latest: discord.Interaction) -> None:
-    """A bot may always delete its own message, and that frees the pin too."""
-    if tracked.message and _may(latest, "view_channel"):
-        with suppress(*UNDELIVERED):
-            await channel.get_partial_message(tracked.message).delete()
+def _tracked(watch: _Watch) -> Tracked:
+    if not watch.channel.saved:
+        raise Refusal(NOT_SAVED)  # the table is to be read again, and the tracker with it
+    return watch.channel.saved.tracked

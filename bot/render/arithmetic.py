@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from bot.render.dice import working
-from bot.render.message import number, signed
-from bot.render.phrases import name
+from bot.render.message import number, sentence, signed
+from bot.render.phrases import name, the_kind
 from bot.render.secrets import veil_for
 from rules import limits
 from rules.books.terms import Material
@@ -110,7 +110,5 @@ def harm_reasons(wounds: Iterable[Wound]) -> list[str]:
             takes = {"none": "nothing", "no plus": "no plus"}.get(harm, f"{harm} damage")
             useful = listed((its for its in get_args(Material) if harms.of(its) != "none"), "or")
             advice = f"; it takes {useful}" if harm == "none" and useful else ""
-            reasons[f"The {victim.sheet.kind.lower()} suffers {takes} from {material} {weapons}{advice}."] = (
-                None
-            )
+            reasons[f"{sentence(the_kind(victim))} suffers {takes} from {material} {weapons}{advice}."] = None
     return list(reasons)

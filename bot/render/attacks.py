@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from bot.render import arithmetic
 from bot.render.describe import describe
 from bot.render.message import number
-from bot.render.phrases import health, name, names
+from bot.render.phrases import health, name, names, the_kind
 from bot.render.secrets import veil_for
 from rules.combat.combatant import Someone
 from rules.combat.damage import Wound
@@ -38,7 +38,10 @@ def _counts(facts: Exchange) -> Iterable[str]:
         if isinstance(event, Allowed):
             yield from arithmetic.why_so_many(event)
         elif isinstance(event, HalflingsPaired):
-            yield "Halflings: every two shoot as three."
+            yield (
+                "Halflings: every two shoot as "
+                f"three{'' if event.extra_shot else ', but only at normal types'}."
+            )
 
 
 def remarks(facts: object) -> Iterable[str]:
@@ -47,8 +50,7 @@ def remarks(facts: object) -> Iterable[str]:
     said: dict[str, None] = {}
     for event in facts.events if isinstance(facts, Exchange) else ():
         if isinstance(event, Reminded):
-            kind = (event.monster.sheet.kind or "").lower()
-            said[f"For the referee to apply: the {kind}'s hit {event.text}."] = None
+            said[f"For the referee to apply: {the_kind(event.monster)}'s hit {event.text}."] = None
         elif isinstance(event, MayShootBack):
             said[f"{name(event.figure)} has magic arrows too, and may shoot back."] = None
     return said

@@ -2,8 +2,9 @@
 
 from bot.render.describe import describe
 from bot.render.message import escape, number
-from rules.dice.expression import Roll, Throw
+from rules.dice.expression import Expression, Handful, Roll, Throw
 from rules.orders.checks import Rolled
+from rules.text import listed
 
 
 def _faces(throw: Throw) -> str:
@@ -19,21 +20,41 @@ def working(roll: Roll) -> str:
     return roll.expression.template.format(*map(_faces, roll.throws))
 
 
+def _gloss(handful: Handful) -> str:
+    words = ""
+    if handful.rerolls:
+        faces = listed(f"{face}s" for face in handful.rerolls)
+        words += f", {faces} rolled again {'once' if handful.reroll_once else 'until gone'}"
+    if counted := handful.successes:
+        words += f", counting dice of {counted[0]}" + (f" to {counted[-1]}" if counted[1:] else "")
+    return words
+
+
+def dice_named(expression: Expression) -> str:
+    """The dice that are really rolled."""
+    typed = f"{escape(expression.as_typed)} as " if expression.as_typed else ""
+    return typed + expression.notation + "".join(map(_gloss, expression.handfuls))
+
+
+def roll_words(roll: Roll) -> str:
+    """Nothing for a plain number."""
+    return f"{dice_named(roll.expression)}: {working(roll)}" if roll.throws else ""
+
+
+def _result(roll: Roll) -> str:
+    yes_on = roll.expression.yes_on
+    return number(roll.total) if yes_on is None else "yes" if roll.total in yes_on else "no"
+
+
 @describe.register
 def rolled(facts: Rolled) -> list[str]:
     expression = facts.rolls[0].expression
-    dice = (
-        f"{expression.book_range} as {expression.notation}" if expression.book_range else expression.notation
-    )
     label = f": {escape(expression.label)}" if expression.label else ""
-    roller = escape(facts.roller)
+    roller, dice = escape(facts.roller), dice_named(expression)
     if len(facts.rolls) == 1:
-        return [
-            f"**{roller} rolls {number(facts.rolls[0].total)}**{label}",
-            f"{dice}: {working(facts.rolls[0])}",
-        ]
+        return [f"**{roller} rolls {_result(facts.rolls[0])}**{label}", f"{dice}: {working(facts.rolls[0])}"]
     return [
         f"**{roller} rolls {dice}, {len(facts.rolls)} times**{label}",
-        f"**{', '.join(number(roll.total) for roll in facts.rolls)}**",
+        f"**{', '.join(map(_result, facts.rolls))}**",
         " · ".join(map(working, facts.rolls)),
     ]

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from bot.render.describe import describe
 from bot.render.message import escape, number, sentence
-from bot.render.phrases import armor, calling, effect_words, health, name, names, roster, verb
-from bot.render.secrets import veil_for
+from bot.render.phrases import armor, calling, effect_words, health, is_disguised, name, names, roster, verb
+from bot.render.secrets import veil, veil_for
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant, Someone
 from rules.orders.arrivals import Arrived
@@ -65,10 +65,22 @@ def chosen(facts: Chosen) -> list[str]:
 
 @describe.register
 def imported(facts: Imported) -> list[str]:
+    def as_read(figure: Combatant) -> str:
+        hp = f"{figure.hp}{'' if figure.hp == figure.max_hp else f' of {figure.max_hp}'} hp"
+        extras = [_field(figure, field) for field in ("dex", "damage") if getattr(figure.sheet, field)]
+        parts = [
+            calling(figure),
+            armor(figure),
+            f"{hp} (rolled)" if figure.name in facts.hp_rolled else hp,
+            *extras,
+        ]
+        return f"{name(figure)}: {', '.join(parts)}."
+
     return [
         f"**Imported {counted(len(facts.added) + len(facts.replaced), 'figure')}.**",
-        f"New: {roster(facts.added)}." if facts.added else "",
-        f"Replaced: {roster(facts.replaced)}." if facts.replaced else "",
+        f"Replaced: {names(facts.replaced)}." if facts.replaced else "",
+        *map(escape, facts.remarks),
+        *map(as_read, [*facts.added, *facts.replaced]),
     ]
 
 
@@ -83,6 +95,7 @@ def party(facts: Party) -> list[str]:
 def portrait(facts: Portrait) -> list[str]:
     figure, monster, kind = facts.figure, facts.figure.sheet.traits, (facts.figure.sheet.kind or "").lower()
     kind = f"{kind}, " if kind not in figure.name.lower() else ""
+    kind = veil("secret", kind) if is_disguised(figure) else kind
     lines = [
         f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
         sentence(", ".join(_kit(figure))) + ".",
@@ -96,6 +109,7 @@ def portrait(facts: Portrait) -> list[str]:
         lines.append(
             " ".join(filter(None, (moves, monster.on_hit and f"Its hit {monster.on_hit}.", monster.note)))
         )
+        lines[-1] = veil("secret", lines[-1]) if is_disguised(figure) else lines[-1]
     return lines
 
 

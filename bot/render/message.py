@@ -1,10 +1,10 @@
 """Discord's markdown. discord.py's `escape_markdown` lets links, lists and mentions through."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[-+#>]|:(?=//|\w+:)|@(?=everyone|here)")
+_SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[-+#>]|:(?=//|\w+:)|@(?=everyone|here)|(?<=\w)\.(?=[a-zA-Z]{2})")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
 _MARKS = re.compile(r"\\(.)|(\*\*)|```\n?|\n```|^-# |`", re.MULTILINE)
 
@@ -50,6 +50,7 @@ class Reply:
     buttons: list[tuple[str, str]] = field(default_factory=list)  # label, custom id
     files: dict[str, bytes] = field(default_factory=dict)
     saved: bool = False
+    then: list["Reply"] = field(default_factory=list)  # further messages, for other eyes
 
     def __post_init__(self) -> None:
         if length(self.text) > ROOM:
@@ -61,7 +62,7 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def leading_lines(text: str, ending: str, room: int = ROOM) -> str:
+def leading_lines(text: str, ending: str, room: int = ROOM, length: Callable[[str], int] = length) -> str:
     """Replies put their totals first, so the lines that fit are a summary."""
     if length(text) <= room:
         return text

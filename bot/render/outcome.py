@@ -3,13 +3,40 @@
 from bot.render import attacks, checks, dice, encounter, figures, odds, table, wounds  # noqa: F401  (they register)
 from bot.render.describe import describe
 from bot.render.message import escape
-from bot.render.phrases import names
+from bot.render.phrases import effect_words, names, roster
 from rules.orders.base import Outcome
+from rules.state.access import User
+from rules.state.figure import Figure
 
 
-def words_for(outcome: Outcome, *remarks: str) -> str:
+def words_for(outcome: Outcome, remark: str = "") -> str:
     """Markdown, with its secrets still veiled."""
-    notes = [*attacks.remarks(outcome.facts), *map(escape, outcome.notes), *remarks]
+    notes = [*attacks.remarks(outcome.facts), *map(escape, outcome.notes), remark]
     if outcome.sketched:
         notes.append(f"Sketched in, with no hp: {names(outcome.sketched)}.")
-    return "\n".join(filter(None, [*describe(outcome.facts), " ".join(notes)]))
+    return "\n".join(filter(None, [*describe(outcome.facts), " ".join(filter(None, notes))]))
+
+
+def aside_for(outcome: Outcome) -> str:
+    """One line that only the user may read, though the rest is public."""
+    return (
+        f"To leave no gap in the numbers, the secret ones are now {names(outcome.renamed)}."
+        if outcome.renamed
+        else ""
+    )
+
+
+def seen_changes(outcome: Outcome, user: User) -> str:
+    """What a private order did to figures in view, which is never private."""
+
+    def in_view(figure: Figure | None) -> Figure | None:
+        return None if not figure or figure.secret else figure
+
+    pairs = [(in_view(before), in_view(after)) for before, after in outcome.change.figures]
+    changed = [after for before, after in pairs if after and after != before]
+    gone = [before for before, after in pairs if before and not after]
+    parts = [
+        f"{roster(changed, lambda f: map(effect_words, f.effects))}." if changed else "",
+        f"Gone from view: {names(gone)}." if gone else "",
+    ]
+    return f"**Changed by {escape(user.name)}:** {' '.join(filter(None, parts))}" if changed or gone else ""

@@ -8,8 +8,9 @@ from bot.render.secrets import veil, veil_for
 from rules.combat.combatant import Someone
 from rules.names import numbered, runs
 from rules.orders.lookup import Question
+from rules.orders.name_lists import label
 from rules.state.figure import Effect
-from rules.text import counted, listed
+from rules.text import counted, fold, listed
 
 
 def name(figure: Someone) -> str:
@@ -18,6 +19,20 @@ def name(figure: Someone) -> str:
 
 def names(figures: Iterable[Someone], most: int | None = 6) -> str:
     return listed(map(escape, runs(figure.name for figure in figures)), most=most)
+
+
+def is_disguised(figure: Someone) -> bool:
+    """Whether it is a foe whose name does not say what it is."""
+    return figure.side == "foes" and fold(figure.sheet.kind or "") not in fold(figure.name)
+
+
+def the_kind(figure: Someone) -> str:
+    kind = figure.sheet.kind
+    return (
+        f"the {escape(kind.lower())}"
+        if kind and not is_disguised(figure)
+        else escape(numbered(figure.name)[0])
+    )
 
 
 def verb(figures: Sequence[Someone], one: str, several: str = "") -> str:
@@ -76,16 +91,6 @@ def calling(figure: Someone) -> str:
     if sheet.character_class:
         return f"level {sheet.level} {sheet.race or 'human'} {sheet.character_class}"
     return f"{sheet.hd} HD" if sheet.hd else "hit dice unknown"
-
-
-def label(figure: Someone, figures: Mapping[int, Someone]) -> str:
-    """Plain text that tells a figure from its kin. It holds no number, so anyone may read it."""
-    parts = [figure.name, figure.health]
-    if figure.out:
-        parts.append(figure.out)
-    if figure.engaged:
-        parts.append(f"fighting {listed((figures[id].name for id in figure.engaged), most=2)}")
-    return ", ".join(parts)
 
 
 MOST_CANDIDATES = 24  # of a message's 25 buttons, one is kept for "New figure"

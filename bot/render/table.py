@@ -51,6 +51,10 @@ def status(facts: Overview) -> list[str]:
     return lines
 
 
+def is_a_tracker(text: str) -> bool:
+    return text.partition("\n")[2].startswith(("Fighting fit", "Nobody is here yet"))
+
+
 def _head_count(table: Table) -> str:
     referee = f" Referee: {escape(table.referee.name)}." if table.referee else ""
     if not table.figures:

@@ -1,12 +1,16 @@
 """Small changes to figures: melee links, hp and effects."""
 
+from collections.abc import Sequence
+
 from bot.render.describe import describe
-from bot.render.dice import working
+from bot.render.dice import roll_words
 from bot.render.message import escape
 from bot.render.phrases import effect_words, health, name, names, roster, verb
+from bot.render.secrets import veil
 from rules.combat.combatant import Someone
 from rules.orders.melee import Links
-from rules.orders.wounds import EffectChanged, HpChanged, WoundsCarried
+from rules.orders.threads import CarriedBack
+from rules.orders.wounds import EffectChanged, HpChanged
 
 
 @describe.register
@@ -33,16 +37,24 @@ def links(facts: Links) -> list[str]:
 @describe.register
 def hp_changed(facts: HpChanged) -> list[str]:
     figures, roll = facts.figures, facts.roll
-    does = verb(figures, "heals" if facts.healed else "takes")
     label = f": {escape(roll.expression.label)}" if roll.expression.label else ""
-    dice = f"{roll.expression.notation}: {working(roll)}" if roll.throws else ""
+    if facts.regained is None:
+        does = f"{verb(figures, 'takes')} {facts.amount}"
+    else:
+        does = f"{verb(figures, 'heals')} {regained(figures, facts.regained, facts.amount)}"
     if len(figures) == 1:
-        return [f"**{name(figures[0])} {does} {facts.amount}**{health(figures[0])}{label}.", dice]
-    return [f"**{names(figures)} {does} {facts.amount} each**{label}.", f"{roster(figures)}.", dice]
+        return [f"**{name(figures[0])} {does}**{health(figures[0])}{label}.", roll_words(roll)]
+    return [f"**{names(figures)} {does} each**{label}.", f"{roster(figures)}.", roll_words(roll)]
+
+
+def regained(figures: Sequence[Someone], amounts: Sequence[int], offered: int) -> str:
+    """What a foe really regained would tell how hurt it was."""
+    seen = str(amounts[0]) if len(set(amounts)) == 1 else f"up to {offered}"
+    return veil("hp", seen, f"up to {offered}") if any(figure.side == "foes" for figure in figures) else seen
 
 
 @describe.register
-def wounds_carried(facts: WoundsCarried) -> list[str]:
+def wounds_carried(facts: CarriedBack) -> list[str]:
     return ["**Wounds carried back to the channel.**", f"{roster(facts.figures)}."]
 
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
-from bot.render.message import length, shortened
-from bot.render.phrases import label
+from bot.render.message import length
 from rules.names import numbered, plural
 from rules.orders.context import active_character
+from rules.orders.name_lists import label, split_names
 from rules.state.access import Authority, User
 from rules.state.figure import Figure
 from rules.state.table import Table
@@ -17,6 +17,7 @@ from rules.text import clean, fold
 Role = Literal["target", "opponent", "ally", "actor", "patient", "own", "anyone"]
 MOST = 25
 _CHOICE = 100
+_READ = 200  # characters of what is typed
 _MOST_GROUPS = 4
 
 
@@ -27,9 +28,12 @@ def suggest_figures(
     figures = Authority(user, table.referee).has_heard_of(table.figures.values())
     if role == "own":
         figures = [figure for figure in figures if figure.belongs_to(user.id)]
-    earlier, _, last = clean(typed[:200]).rpartition(",") if several else ("", "", typed[:200])
-    head, key = f"{earlier}, " if earlier else "", fold(last)
-    taken = set(map(fold, earlier.split(",")))
+    before, _, last = clean(typed[:_READ]).rpartition(",") if several else ("", "", typed[:_READ])
+    # A picked suggestion leaves its label in the field, which would crowd out the next name.
+    earlier = (
+        split_names(before, {fold(f.name): f for f in figures}, table.rules.conditions) if before else []
+    )
+    head, key, taken = "".join(f"{name}, " for name in earlier), fold(last), set(map(fold, earlier))
     matching = [f for f in figures if key in (name := fold(f.name)) and name not in taken]
     likelihood = _likelihood(
         role, user, _named(figures, actor) or active_character(figures, user.id), _named(figures, target)
@@ -59,14 +63,12 @@ def suggest_figures(
 
 
 def _label(head: str, text: str, value: str) -> str:
-    """Discord may send the label in place of the value, so one that is cut must still read as the value."""
-    if length(head + text) <= _CHOICE:
-        return head + text
-    return shortened(head + text, _CHOICE) if length(head + value) < _CHOICE - 16 else head + value
+    """Discord may send the label in place of the value, so it is whole or left out."""
+    return head + (text if length(head + text) <= _CHOICE else value)
 
 
 def _named(figures: Sequence[Figure], typed: str) -> Figure | None:
-    key = fold(typed[:200].split(",")[0])
+    key = fold(typed[:_READ].split(",")[0])
     return next((figure for figure in figures if fold(figure.name) == key), None) if key else None
 
 
@@ -111,7 +113,7 @@ def _groups(figures: Sequence[Figure], best: Sequence[Figure], user: User) -> It
 
 
 def suggest_words(typed: str, words: Sequence[str]) -> list[tuple[str, str]]:
-    key = fold(typed[:200])
+    key = fold(typed[:_READ])
     matching = sorted(
         (word for word in words if key in fold(word)), key=lambda word: not fold(word).startswith(key)
     )

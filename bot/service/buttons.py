@@ -10,11 +10,12 @@ from rules.combat.combatant import Combatant
 from rules.orders.actors import Exchange
 from rules.orders.base import Order, Outcome
 from rules.orders.checks import Morale, RollDice, Save, Saves
-from rules.orders.encounter import Ended, NewFight, NewRound, NextRound
+from rules.orders.encounter import EndEncounter, NewFight, NewRound, NextRound
 from rules.orders.lookup import NEW_FIGURE, Question
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire, Volley
-from rules.orders.wounds import AddEffect, CarryWounds
+from rules.orders.threads import CarryBack
+from rules.orders.wounds import AddEffect
 from rules.state.figure import NOBODY
 
 _UNDO = Button("Undo", "undo", lasts="always")
@@ -23,19 +24,24 @@ _FOES_ATTACK = Button(
     "Foes attack", order=Attack(attacker="foes", only_waiting=True).written(), lasts="round"
 )
 _NEW_FIGHT = Button("New fight", order=NewFight().written())
+_CARRY = Button("Carry wounds back", "in the channel", CarryBack().written(), "always", referee_only=True)
 _MOST_OTHER_FRIENDS = 5
 
 
-def buttons_after(order: Order, outcome: Outcome) -> tuple[Button, ...]:
+def may_offer_to_carry(order: Order) -> bool:
+    return isinstance(order, EndEncounter)
+
+
+def buttons_after(order: Order, outcome: Outcome, can_carry: bool = False) -> tuple[Button, ...]:
     if order.only_looks:
         return ()
-    undo = [_UNDO] if outcome.deed else []
-    return (*_again(order, outcome), *_next_steps(order, outcome), *undo, *_nearer(order, outcome))
+    closing = [button for button, due in ((_CARRY, can_carry), (_UNDO, outcome.deed)) if due]
+    return (*_again(order, outcome), *_next_steps(order, outcome), *closing, *_nearer(order, outcome))
 
 
-def answers_to(question: Question, order: Order) -> tuple[Button, ...]:
+def answers_to(question: Question) -> tuple[Button, ...]:
     def answer(label: str, pick: int | str) -> Button:
-        return Button(label, "answer", order.written() | {"picks": order.picks | {question.key: pick}})
+        return Button(label, "answer", {"picks": {question.key: pick}})
 
     new = [answer(f"New figure: {question.new}", NEW_FIGURE)] if question.new else []
     return (*(answer(figure.name, figure.id) for figure in question.candidates[:MOST_CANDIDATES]), *new)
@@ -84,9 +90,6 @@ def _next_steps(order: Order, outcome: Outcome) -> Iterator[Button]:
         case Checked(result="breaks", who=[_, *_]) if isinstance(order, Morale):
             flight = AddEffect(target=order.who or "foes", name="fled", picks=order.picks)
             yield Button("They flee", order=_pinned(flight, outcome), lasts="round", referee_only=True)
-        case Ended(wounds_to_carry=(_, *_) as wounds):
-            written = CarryWounds(changes=wounds).written()
-            yield Button("Carry wounds back", "in the channel", written, "always", referee_only=True)
 
 
 def _nearer(order: Order, outcome: Outcome) -> Iterator[Button]:

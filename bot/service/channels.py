@@ -6,24 +6,28 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal, TypeVar
 
-from bot.storage.records import LogEntry, Place, Tracked
+from bot.service.lanes import Lanes
+from bot.storage.codec import DAMAGED
+from bot.storage.records import Place, Tracked
 from bot.storage.store import Commit, Saved, Store
 from rules.errors import Refusal
 from rules.orders.sketches import without_sketches
-from rules.state.change import Change, change_between
+from rules.orders.threads import copy_for_a_thread
 from rules.state.table import Table
-from rules.state.threads import copy_for_a_thread
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 SKETCH_LIFE = 12 * 3600
 IDLE = 30 * 60
+NOT_SAVED = "I could not save that, so nothing happened. Try again, or tell whoever hosts the bot."
 
 
 @dataclass(slots=True)
 class Channel:
-    """One channel. Whoever changes `saved` holds `lock`."""
+    """Whoever changes `saved` holds `lock`."""
 
     place: Place
     visited: float
@@ -35,95 +39,98 @@ class Channel:
 class Snapshot:
     """A table as an order finds it: not yet what is stored, if a thread is new or sketches have faded."""
 
-    room: Channel
+    channel: Channel
     saved: Saved
     table: Table
-    remarks: tuple[str, ...] = ()
+    remark: str = ""
+
+    @property
+    def is_a_new_thread(self) -> bool:
+        return self.saved.used_at is None and self.channel.place.parent is not None
 
 
 class Channels:
     def __init__(self, store: Store, clock: Callable[[], float] = time.time) -> None:
         self.store = store
+        self.lanes = Lanes()
         self.clock = clock
-        self._rooms: dict[int, Channel] = {}
+        self._channels: dict[int, Channel] = {}
 
     def __len__(self) -> int:
-        return len(self._rooms)
+        return len(self._channels)
 
-    def room(self, place: Place) -> Channel:
-        room = self._rooms.get(place.channel) or self._rooms.setdefault(place.channel, Channel(place, 0))
-        room.visited = self.clock()
-        return room
+    def at(self, place: Place) -> Channel:
+        channel = self._channels.get(place.channel) or self._channels.setdefault(
+            place.channel, Channel(place, 0)
+        )
+        channel.visited = self.clock()
+        return channel
 
     async def glance(self, place: Place) -> Snapshot:
         """For those who only look, and so need not queue behind a write."""
-        if (room := self.room(place)).saved:
-            return await self.sit(room)
-        async with room.lock:
-            return await self.sit(room)
+        if (channel := self.at(place)).saved:
+            return await self.snapshot(channel)
+        async with channel.lock:
+            return await self.snapshot(channel)
 
-    async def sit(self, room: Channel) -> Snapshot:
-        saved = room.saved = room.saved or await self._load(room.place.channel)
-        if saved.used_at is None and room.place.parent:
-            channel = await self.glance(Place(room.place.parent, room.place.guild))
-            copy = copy_for_a_thread(channel.table)
+    async def snapshot(self, channel: Channel) -> Snapshot:
+        place = channel.place
+        saved = channel.saved = channel.saved or await self._load(place.channel)
+        if saved.used_at is None and place.parent:
+            copy = copy_for_a_thread((await self.glance(Place(place.parent, place.guild))).table)
             remark = "This thread starts with a copy of its channel's party and rules."
-            return Snapshot(room, saved, copy, (remark,) * (copy != Table()))
+            return Snapshot(channel, saved, copy, "" if copy == Table() else remark)
         if saved.used_at and self.clock() - saved.used_at >= SKETCH_LIFE:
             table = without_sketches(saved.table)
             return Snapshot(
-                room, saved, table, ("Old sketches went after 12 idle hours.",) * (table is not saved.table)
+                channel,
+                saved,
+                table,
+                "" if table is saved.table else "Old sketches went after 12 idle hours.",
             )
-        return Snapshot(room, saved, saved.table)
+        return Snapshot(channel, saved, saved.table)
 
-    async def commit(
-        self,
-        snapshot: Snapshot,
-        table: Table,
-        change: Change,
-        entry: LogEntry,
-        press: str | None,
-        undoes: int | None,
-    ) -> None:
-        room, saved = snapshot.room, snapshot.saved
-        if snapshot.table is not saved.table:
-            change = change_between(saved.table, table)
+    async def commit(self, snapshot: Snapshot, draft: Callable[[], tuple[Commit, T]], slow: bool) -> T:
+        """A small table's change is drafted on the storage thread, which saves a hop between threads."""
+        lane = self.lanes.big if slow else self.lanes.for_table(snapshot.table)
+        drafted = None if lane is self.lanes.quick else await lane.run(draft)
+
+        def write() -> tuple[Commit, T]:
+            commit, result = drafted or draft()
+            self.store.commit(commit)
+            return commit, result
+
         try:
-            await self.store.run(
-                self.store.commit, Commit(room.place, table, change, entry, saved.seq + 1, press, undoes)
-            )
+            commit, result = await self.store.run(write)
         except sqlite3.Error as error:
-            room.saved = None  # whatever the disk now holds is the truth
-            log.error("Could not save channel %s: %s", room.place.channel, error)
-            raise Refusal(
-                "I could not save that, so nothing happened. Try again, or tell whoever hosts the bot."
-            ) from None
-        room.saved = Saved(table, entry.at, saved.seq + 1, saved.tracked)
+            snapshot.channel.saved = None  # whatever the disk now holds is the truth
+            log.error("Could not save channel %s: %s", snapshot.channel.place.channel, error)
+            raise Refusal(NOT_SAVED) from None
+        snapshot.channel.saved = Saved(commit.table, commit.entry.at, commit.seq, snapshot.saved.tracked)
+        return result
 
-    async def track(self, room: Channel, tracked: Tracked) -> None:
-        async with room.lock:
-            await self.store.run(self.store.track, room.place.channel, tracked)
-            if room.saved:
-                room.saved.tracked = tracked
+    async def track(self, channel: Channel, tracked: Tracked) -> None:
+        async with channel.lock:
+            await self.store.run(self.store.track, channel.place.channel, tracked)
+            if channel.saved:
+                channel.saved.tracked = tracked
 
-    async def forget(self, id: int) -> None:
-        """Erases a channel and its threads, or a whole server."""
-        rooms = [r for r in self._rooms.values() if id in (r.place.channel, r.place.parent, r.place.guild)]
-        for room in rooms:
-            async with room.lock:  # lets a change under way finish first
-                self._rooms.pop(room.place.channel, None)
-        await self.store.run(self.store.forget, id)
+    async def forget(self, kind: Literal["channel", "guild"], id: int) -> None:
+        for channel in list(self._channels.values()):
+            place = channel.place
+            if id in ((place.guild,) if kind == "guild" else (place.channel, place.parent)):
+                async with channel.lock:  # lets a change under way finish first
+                    self._channels.pop(place.channel, None)
+        await self.store.run(self.store.forget, kind, id)
 
     def clear_idle(self) -> None:
         since = self.clock() - IDLE
-        self._rooms = {
-            id: room for id, room in self._rooms.items() if room.visited > since or room.lock.locked()
-        }
+        self._channels = {id: c for id, c in self._channels.items() if c.visited > since or c.lock.locked()}
 
     async def _load(self, channel: int) -> Saved:
         try:
             return await self.store.run(self.store.load, channel)
-        except (ValueError, sqlite3.DatabaseError) as error:
+        except (*DAMAGED, sqlite3.DatabaseError) as error:
             log.error("Cannot read the table of channel %s, and am leaving it as it is: %s", channel, error)
             raise Refusal(
                 "This channel's saved table is damaged, so I am leaving it untouched. Ask whoever hosts the "

@@ -28,7 +28,26 @@ MIGRATIONS = [
         asked_at REAL NOT NULL, body TEXT NOT NULL
     );
     """,
-    "SELECT 1",  # Format 2 differs in its JSON, which upgrades.py brings up to date as it is read.
+    # Format 2 differs in its JSON too, which upgrades.py brings up to date as it is read.
+    """
+    ALTER TABLE entries ADD undo TEXT;
+    ALTER TABLE entries ADD size INTEGER NOT NULL DEFAULT 0;
+    UPDATE entries SET size = length(CAST(body AS BLOB));
+    UPDATE entries SET
+        undo = json_extract(body, '$.deed'),
+        body = json_remove(body, '$.deed'),
+        undoable = undoable + (json_extract(body, '$.deed.change') IS '{}')
+    WHERE json_valid(body);
+    DROP INDEX entries_in_order;
+    CREATE INDEX entries_in_order ON entries (channel, seq, size, undoable, press);
+    ALTER TABLE questions ADD author INTEGER;
+    CREATE INDEX questions_by_channel ON questions (channel, author);
+    CREATE INDEX questions_by_age ON questions (asked_at);
+    CREATE TABLE carried (
+        channel INTEGER NOT NULL, entry INTEGER NOT NULL, figures TEXT NOT NULL, PRIMARY KEY (channel, entry)
+    );
+    CREATE INDEX carried_by_entry ON carried (entry)
+    """,
 ]
 """Script n takes the format from version n to n + 1. Released scripts never change: append another."""
 
@@ -49,6 +68,11 @@ def open_database(location: str) -> Iterator[sqlite3.Connection]:
             )
             _bring_up_to_date(stack.enter_context(closing(connection)), location)
         except (sqlite3.Error, OSError) as error:
+            if getattr(error, "sqlite_errorname", "").startswith("SQLITE_READONLY"):
+                raise StartupError(
+                    f"{location} is read-only, so no game could be saved; "
+                    "let this user write to it and to its folder."
+                ) from None
             raise StartupError(
                 f"Cannot use {location} as the database ({error}); it is untouched, so restore a backup "
                 "or point ODDMISS_DB elsewhere."
@@ -84,6 +108,6 @@ def _bring_up_to_date(connection: sqlite3.Connection, location: str) -> None:
             f"{location} is from a newer oddmiss (format {version}) and is untouched; upgrade oddmiss."
         )
     connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL")
-    if scripts := MIGRATIONS[version:]:
-        stamp = f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}"
-        connection.executescript(f"BEGIN; {'; '.join(scripts)}; {stamp}; COMMIT")
+    # The stamp is written even with nothing to migrate, so that a read-only file shows now.
+    stamp = f"PRAGMA user_version = {len(MIGRATIONS)}; PRAGMA application_id = {APPLICATION_ID}"
+    connection.executescript("; ".join(["BEGIN", *MIGRATIONS[version:], stamp, "COMMIT"]))

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from rules.books.terms import Hide
-from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import Tape
 from rules.state.change import UndoRecord
-from rules.state.figure import Figure, Player
-from rules.state.table import Table
+from rules.state.figure import Player
+
+Written = dict[str, Any]
+"""An order, as `Order.written` gives it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,13 @@ class Place:
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button.
-
-    `again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer`
+    """`again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer`
     settles a question; `in the channel` applies to a thread's parent.
     """
 
     label: str
     kind: Literal["undo", "again", "once", "instead", "answer", "in the channel"] = "once"
-    order: dict[str, Any] | None = None
+    order: Written | None = None  # for an answer, only what it adds to the question's order
     lasts: Literal["round", "fight", "always"] = "fight"
     figures: tuple[int, ...] = ()  # who must still be on the table
     referee_only: bool = False
@@ -41,11 +40,13 @@ class LogEntry:
     at: float
     moment: tuple[int, bool, int]
     text: str = ""  # veiled
+    told: str = ""  # what the table heard, if the entry is secret
     hide: Hide = "hp"
     referee: int | None = None
     secret: bool = False
     deed: UndoRecord | None = None
     offers: tuple[Button, ...] = ()
+    asked_of: Written | None = None  # the order that a question is about
     tape: Tape = ()
     undone: bool = False
 
@@ -56,22 +57,6 @@ class Tracked:
 
     encounter: int = 0
     message: int | None = None
-    warned: bool = False
-
-
-def check_sound(table: Table) -> None:
-    if table.house_rules.into_melee not in INTO_MELEE:
-        raise ValueError("an unknown into-melee rule")
-    for figure in table.figures.values():
-        if not _is_sound(figure, table):
-            raise ValueError(f"figure {figure.id} breaks the rules")
-
-
-def _is_sound(figure: Figure, table: Table) -> bool:
-    opponents = [table.figures.get(id) for id in figure.engaged]
-    return (
-        0 < figure.id < table.next_id
-        and figure.sheet.weapon in table.rules.weapons
-        and (figure.hp is None or 0 <= figure.hp <= (figure.max_hp or 0))
-        and all(other and figure.id in other.engaged and other.side != figure.side for other in opponents)
-    )
+    posting: int | None = None  # written before it is posted, so that it can be found after a kill
+    pinned: bool = False
+    told: str = ""  # the trouble that the referee last heard of

@@ -1,31 +1,39 @@
 """Tables and their records in SQLite. Every method runs on the one worker thread, through `run`."""
 
 import asyncio
-import json
+import logging
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, ParamSpec, TypeVar
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple, ParamSpec, TypeVar
 
-from pydantic import TypeAdapter
-
-from bot.storage.records import LogEntry, Place, Tracked, check_sound
-from bot.storage.upgrades import upgraded_entry, upgraded_figure
+from bot.storage import codec
+from bot.storage.codec import Cell, cell, written
+from bot.storage.records import LogEntry, Place, Tracked
+from bot.storage.upgrades import last_carried
 from rules import limits
-from rules.state.change import Change
+from rules.state.change import FIGURE, Change
 from rules.state.figure import Figure
-from rules.state.sheet import shared
 from rules.state.table import Table
 
+log = logging.getLogger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
 QUESTION_LIFE = 24 * 3600
-_TABLE = TypeAdapter(Table)
-_FIGURE = TypeAdapter(Figure)
-_ENTRY = TypeAdapter(LogEntry)
-_TRACKED = TypeAdapter(Tracked)
+_QUESTIONS_A_TABLE = 200
+_PRUNE_EVERY = 32  # entries, unless one is large
+_CHANGED, _CHANGED_NOTHING = 1, 2  # the column `undoable`
+_LAST_CHANGES = (
+    f"SELECT seq FROM entries WHERE channel = :channel AND undoable = {_CHANGED} "
+    f"ORDER BY seq DESC LIMIT {limits.UNDO}"
+)
+_NEWEST_FIRST = (
+    "SELECT seq, sum(size) OVER newest AS bytes, count(*) OVER newest AS place FROM entries "
+    "WHERE channel = :channel WINDOW newest AS (ORDER BY seq DESC)"
+)
 
 
 @dataclass(slots=True)
@@ -36,20 +44,29 @@ class Saved:
     tracked: Tracked = field(default_factory=Tracked)
 
 
+class Carried(NamedTuple):
+    """A thread's party, as it was copied from its channel or last carried back."""
+
+    thread: int
+    figures: Mapping[int, Figure]
+
+
 class Commit(NamedTuple):
     place: Place
     table: Table
     change: Change
     entry: LogEntry
     seq: int
-    press: str | None
-    undoes: int | None
+    press: str | None = None
+    undoes: int | None = None
+    carried: Carried | None = None
 
 
 class Undoable(NamedTuple):
     id: int
     author: int
     undone: bool
+    changed: bool
 
 
 class AlreadyApplied(Exception):
@@ -68,42 +85,56 @@ class Store:
         self._worker.shutdown()
 
     def load(self, channel: int) -> Saved:
-        """Raises ValueError for a damaged table."""
-        row = self._db.execute(
-            "SELECT head, used_at, tracker FROM tables WHERE channel = ?", [channel]
-        ).fetchone()
-        sheets = self._db.execute(
-            "SELECT sheet FROM figures WHERE channel = ? ORDER BY id", [channel]
-        ).fetchall()
+        """Raises `codec.DAMAGED` for a damaged table."""
+        db = self._db
+        row = db.execute("SELECT head, used_at, tracker FROM tables WHERE channel = ?", [channel]).fetchone()
+        sheets = db.execute("SELECT sheet FROM figures WHERE channel = ? ORDER BY id", [channel]).fetchall()
         if not row and sheets:
             raise ValueError("figures with no table")
         if not row:
             return Saved(Table())
-        figures = (_figure(sheet) for (sheet,) in sheets)
-        table = replace(_TABLE.validate_json(row[0]), figures={figure.id: figure for figure in figures})
-        check_sound(table)
-        (seq,) = self._db.execute("SELECT max(seq) FROM entries WHERE channel = ?", [channel]).fetchone()
-        return Saved(table, float(row[1]), seq or 0, _TRACKED.validate_json(row[2] or "{}"))
+        head, used_at, tracker = row
+        table = codec.read_table(head, (sheet for (sheet,) in sheets))
+        if party := last_carried(head, table):
+            with db:
+                db.execute(
+                    "INSERT OR IGNORE INTO carried VALUES (?, 0, ?)", (channel, codec.figures_cell(party))
+                )
+        (seq,) = db.execute("SELECT max(seq) FROM entries WHERE channel = ?", [channel]).fetchone()
+        tracked = _unless_damaged("a tracker", lambda: codec.TRACKED.validate_json(tracker or "{}"))
+        return Saved(table, float(used_at), seq or 0, tracked or Tracked())
 
     def commit(self, commit: Commit) -> None:
         with self._db:
             self._write_entry(commit)
             self._write_table(commit)
+            if commit.undoes:
+                self._db.execute("UPDATE entries SET undone = 1 WHERE id = ?", [commit.undoes])
+                self._db.execute("DELETE FROM carried WHERE entry = ?", [commit.undoes])
+            if commit.carried:
+                self._write_carried(commit.carried, commit)
 
     def _write_entry(self, commit: Commit) -> None:
-        db, entry, channel, seq = self._db, commit.entry, commit.place.channel, commit.seq
-        keys = (entry.id, channel, seq, entry.moment[0], entry.author.id, bool(entry.deed), commit.press)
-        insert = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?)"
-        if not db.execute(insert, (*keys, _json(_ENTRY, entry))).rowcount:
+        entry, channel = commit.entry, commit.place.channel
+        body = codec.ENTRY.dump_json(entry, exclude={"deed"}, exclude_defaults=True)
+        undo = written(codec.UNDO, entry.deed) if entry.deed else b""
+        undoable = 0 if not entry.deed else _CHANGED_NOTHING if entry.deed.is_empty else _CHANGED
+        keys = (entry.id, channel, commit.seq, entry.moment[0], entry.author.id, undoable, commit.press)
+        cells = (cell(body), cell(undo) or None, size := len(body) + len(undo))
+        insert = "INSERT OR IGNORE INTO entries VALUES (?, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?)"
+        if not self._db.execute(insert, (*keys, *cells)).rowcount:
             raise AlreadyApplied
-        if commit.undoes:
-            db.execute("UPDATE entries SET undone = 1 WHERE id = ?", [commit.undoes])
-        if seq > limits.LOG:
-            db.execute("DELETE FROM entries WHERE channel = ? AND seq <= ?", (channel, seq - limits.LOG))
+        if size > codec.WORTH_PACKING or commit.seq % _PRUNE_EVERY == 0:
+            room = limits.LOG_BYTES - _PRUNE_EVERY * codec.WORTH_PACKING
+            self._db.execute(
+                f"DELETE FROM entries WHERE channel = :channel AND seq NOT IN ({_LAST_CHANGES}) AND seq <= "
+                f"(SELECT max(seq) FROM ({_NEWEST_FIRST}) WHERE bytes > {room} OR place > {limits.LOG})",
+                {"channel": channel},
+            )
 
     def _write_table(self, commit: Commit) -> None:
-        db, place, table = self._db, commit.place, commit.table
-        head = _json(_TABLE, Table({}, table.house_rules, table.referee, table.encounter, table.next_id))
+        db, place = self._db, commit.place
+        head = codec.TABLE.dump_json(commit.table, exclude={"figures"}, exclude_defaults=True).decode()
         db.execute(
             "INSERT INTO tables VALUES (?, ?, ?, ?, ?, NULL) "
             "ON CONFLICT (channel) DO UPDATE SET used_at = excluded.used_at, head = excluded.head",
@@ -111,51 +142,89 @@ class Store:
         )
         for before, after in commit.change.figures:
             if after:
-                sheet = _json(_FIGURE, after)
+                sheet = written(FIGURE, after).decode()
                 db.execute("REPLACE INTO figures VALUES (?, ?, ?)", (place.channel, after.id, sheet))
             elif before:
                 db.execute("DELETE FROM figures WHERE channel = ? AND id = ?", (place.channel, before.id))
 
+    def _write_carried(self, carried: Carried, commit: Commit) -> None:
+        """The thread's own first copy has entry 0. The rest go when their entries are undone."""
+        entry = 0 if carried.thread == commit.place.channel else commit.entry.id
+        row = (carried.thread, entry, codec.figures_cell(carried.figures.values()))
+        self._db.execute("REPLACE INTO carried VALUES (?, ?, ?)", row)
+        self._db.execute(
+            "DELETE FROM carried WHERE channel = :thread AND entry NOT IN "
+            "(SELECT entry FROM carried WHERE channel = :thread ORDER BY entry DESC LIMIT "
+            f"{limits.UNDO + 1})",
+            {"thread": carried.thread},
+        )
+
+    def carried(self, thread: int) -> Mapping[int, Figure] | None:
+        query = "SELECT figures FROM carried WHERE channel = ? ORDER BY entry DESC LIMIT 1"
+        row = self._db.execute(query, [thread]).fetchone()
+        return _unless_damaged("a thread's party", lambda: codec.read_figures(row[0])) if row else None
+
     def ask(self, place: Place, question: LogEntry) -> None:
-        row = (question.id, place.channel, place.guild, place.parent, question.at, _json(_ENTRY, question))
-        with self._db:
-            self._db.execute("DELETE FROM questions WHERE asked_at < ?", [question.at - QUESTION_LIFE])
-            self._db.execute("REPLACE INTO questions VALUES (?, ?, ?, ?, ?, ?)", row)
+        body, author = cell(written(codec.ENTRY, question)), question.author.id
+        newest = "SELECT id FROM questions WHERE channel = :channel {} ORDER BY id DESC LIMIT -1 OFFSET {}"
+        with self._db as db:
+            db.execute("DELETE FROM questions WHERE asked_at < ?", [question.at - QUESTION_LIFE])
+            row = (question.id, place.channel, place.guild, place.parent, question.at, body, author)
+            db.execute("REPLACE INTO questions VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            for whose, most in (("AND author = :author", limits.QUESTIONS), ("", _QUESTIONS_A_TABLE)):
+                surplus = newest.format(whose, most)
+                db.execute(
+                    f"DELETE FROM questions WHERE id IN ({surplus})",
+                    {"channel": place.channel, "author": author},
+                )
 
     def track(self, channel: int, tracked: Tracked) -> None:
         with self._db:
-            self._db.execute(
-                "UPDATE tables SET tracker = ? WHERE channel = ?", (_json(_TRACKED, tracked), channel)
-            )
+            tracker = written(codec.TRACKED, tracked).decode()
+            self._db.execute("UPDATE tables SET tracker = ? WHERE channel = ?", (tracker, channel))
 
-    def entry(self, channel: int, id: int) -> LogEntry | None:
+    def entry(self, channel: int, id: int, with_undo: bool = True) -> LogEntry | None:
         row = self._db.execute(
-            "SELECT body, undone FROM entries WHERE id = :id AND channel = :channel "
-            "UNION ALL SELECT body, 0 FROM questions WHERE id = :id AND channel = :channel",
-            {"id": id, "channel": channel},
+            "SELECT body, undone, CASE WHEN :undo THEN undo END FROM entries WHERE id = :id AND channel = "
+            ":channel "
+            "UNION ALL SELECT body, 0, NULL FROM questions WHERE id = :id AND channel = :channel",
+            {"id": id, "channel": channel, "undo": with_undo},
         ).fetchone()
-        return _entry(*row) if row else None
+        return _unless_damaged("a log entry", lambda: codec.read_entry(*row)) if row else None
 
     def pressed(self, channel: int, press: str) -> bool:
         query = "SELECT 1 FROM entries WHERE channel = ? AND press = ? AND NOT undone"
         return bool(self._db.execute(query, (channel, press)).fetchall())
 
     def undoable(self, channel: int) -> list[Undoable]:
-        """Latest first."""
+        """Latest first. What changed nothing takes no place among the changes within reach."""
         query = (
-            "SELECT id, author, undone FROM entries WHERE channel = ? AND undoable ORDER BY seq DESC LIMIT ?"
+            f"SELECT id, author, undone, undoable = {_CHANGED} FROM entries WHERE channel = :channel AND "
+            "undoable "
+            f"AND seq >= (SELECT CASE count(*) WHEN {limits.UNDO} THEN min(seq) ELSE 0 END FROM "
+            f"({_LAST_CHANGES})) "
+            "ORDER BY seq DESC"
         )
-        return [Undoable(*row) for row in self._db.execute(query, (channel, limits.UNDO))]
+        return [Undoable(*row) for row in self._db.execute(query, {"channel": channel})]
 
-    def record(self, channel: int, encounter: int) -> list[LogEntry]:
-        query = "SELECT body, undone FROM entries WHERE channel = ? AND encounter >= ? ORDER BY seq"
-        return [_entry(*row) for row in self._db.execute(query, (channel, encounter))]
+    def record(self, channel: int, encounter: int) -> list[tuple[Cell, int]]:
+        """The body and `undone` of each entry, latest first, for `codec.read_entry` on another thread."""
+        query = (
+            "SELECT body, undone FROM entries WHERE channel = ? AND encounter >= ? "
+            f"ORDER BY seq DESC LIMIT {limits.LOG}"
+        )
+        rows, room = [], limits.LOG_BYTES
+        for row in self._db.execute(query, (channel, encounter)):
+            if (room := room - len(row[0])) < 0:  # format 1 had no cap
+                break
+            rows.append(row)
+        return rows
 
-    def forget(self, id: int) -> None:
-        """Erases a channel and its threads, or a whole server."""
-        there = "? IN (channel, parent, guild)"
+    def forget(self, kind: Literal["channel", "guild"], id: int) -> None:
+        """Erases a channel and its threads, or a whole server. An old server shares its id with a channel."""
+        there = "guild = ?" if kind == "guild" else "? IN (channel, parent)"
         with self._db:
-            for rows in ("figures", "entries"):
+            for rows in ("figures", "entries", "carried"):
                 self._db.execute(
                     f"DELETE FROM {rows} WHERE channel IN (SELECT channel FROM tables WHERE {there})", [id]
                 )
@@ -163,14 +232,13 @@ class Store:
                 self._db.execute(f"DELETE FROM {rows} WHERE {there}", [id])
 
 
-def _json(adapter: TypeAdapter[T], value: T) -> str:
-    return adapter.dump_json(value, exclude_defaults=True).decode()
+def read_record(rows: list[tuple[Cell, int]]) -> Iterator[LogEntry]:
+    return filter(None, (_unless_damaged("a log entry", partial(codec.read_entry, *row)) for row in rows))
 
 
-def _entry(body: str, undone: int) -> LogEntry:
-    return replace(_ENTRY.validate_python(upgraded_entry(json.loads(body))), undone=bool(undone))
-
-
-def _figure(text: str) -> Figure:
-    figure = _FIGURE.validate_python(upgraded_figure(json.loads(text)))
-    return replace(figure, sheet=shared(figure.sheet))
+def _unless_damaged(what: str, read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except codec.DAMAGED as error:
+        log.warning("Passing over %s that is damaged: %s", what, type(error).__name__)
+        return None

@@ -1,14 +1,19 @@
 """Brings JSON of an earlier format up to date as it is read. Figures sit inside undo records too."""
 
+import json
+from dataclasses import replace
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from rules.books.editions import ruleset
 from rules.books.monsters import Traits
+from rules.state.change import Change, UndoRecord, undo_record
+from rules.state.figure import Figure, Player
+from rules.state.table import Table
 
 Json = dict[str, Any]
-_TRAITS = TypeAdapter(Traits)
+_TRAITS, _CHANGE = TypeAdapter(Traits), TypeAdapter(Change)
 _SHEET_IN_1 = "kind character_class level race hd ac dex size weapon damage bow_plus melee_plus"
 _STATE_IN_1 = "engaged mishaps acted_in crossbow_shot_in wounded_in"
 
@@ -31,7 +36,17 @@ def upgraded_figure(figure: Json) -> Json:
     return rest | {"sheet": sheet, "state": state, "out": out}
 
 
-def upgraded_entry(entry: Json) -> Json:
-    for pair in entry.get("deed", {}).get("change", {}).get("figures", ()):
+def upgraded_undo(record: Json) -> Json | UndoRecord:
+    """Format 1 kept each figure whole, before and after."""
+    if "change" not in record:
+        return record
+    for pair in record["change"].get("figures", ()):
         pair[:] = [figure and upgraded_figure(figure) for figure in pair]
-    return entry
+    change = _CHANGE.validate_python(record["change"])
+    return undo_record(change, Player(**record["author"]), frozenset(record.get("powers", ())))
+
+
+def last_carried(head: str, table: Table) -> list[Figure]:
+    """Format 1 kept only the hp of a thread's party as it was last carried back."""
+    brought = json.loads(head).get("encounter", {}).get("hp_brought", ())
+    return [replace(table.figures[id], hp=hp) for id, hp in brought if id in table.figures]

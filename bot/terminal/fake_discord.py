@@ -105,7 +105,12 @@ class FakeDiscord(AsyncWebhookAdapter):
         answers.append(
             Message(body.get("content") or "", private, buttons, attached, body.get("choices", []))
         )
-        return {"interaction": {"id": route.webhook_id, "type": COMMAND}} | self._message_json(0)
+        is_callback = route.path.endswith("/callback")
+        return (
+            {"interaction": {"id": route.webhook_id, "type": COMMAND}}
+            if is_callback
+            else self._message_json(0)
+        )
 
     async def _channel_request(self, route: Route, *, json: Json | None = None, **_: object) -> Json:
         channel = int(route.channel_id or 0)

@@ -1,13 +1,12 @@
 """Hit dice, as the books write them."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
 from rules.dice.sources import Dice
 from rules.errors import Refusal
-from rules.text import quoted, straighten
+from rules.text import cached_if_short, quoted, straighten
 
 _WRITTEN = re.compile(r"(?:(1/2|0?[.,]5)|([1-9]\d{0,3})(?:d6)?([+-]\d{1,3})?)(?:hd)?")
 
@@ -37,7 +36,7 @@ class HitDice(NamedTuple):
         return 100 * (self.dice + (self.plus > 0)) or 50
 
 
-@lru_cache(maxsize=512)
+@cached_if_short
 def read_hit_dice(text: str) -> HitDice:
     written = _WRITTEN.fullmatch(straighten(text).lower().replace(" ", ""))
     if not written:

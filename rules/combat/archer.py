@@ -156,7 +156,7 @@ class Archer:
         )
 
     def spend(self, loosed: int) -> None:
-        if self.must_reload and self.fight.encounter.round:
+        if loosed and self.must_reload and self.fight.encounter.round:
             self.figure.crossbow_shot_in = self.fight.encounter.round
         if self.missiles_left is not None:
             setattr(self.figure, QUIVERS[self.ammo], max(0, self.missiles_left - loosed))

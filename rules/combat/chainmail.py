@@ -53,12 +53,8 @@ def is_paired_halfling(figure: Combatant) -> bool:
     return figure.sheet.race == "halfling" and not figure.profile.is_hero
 
 
-def strength(shooters: Sequence[Combatant]) -> int:
-    """Heroes and superheroes count as their shots, and every two halflings as three."""
-    return sum(map(_men, shooters)) + sum(map(is_paired_halfling, shooters)) // 2
-
-
-def _men(shooter: Combatant) -> int:
+def counts_as(shooter: Combatant) -> int:
+    """On the missile table, heroes and superheroes count as their shots."""
     profile, numbers = shooter.profile, shooter.profile.rules.numbers
     return numbers.superhero_shots if profile.is_superhero else numbers.hero_shots if profile.is_hero else 1
 

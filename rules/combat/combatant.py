@@ -31,6 +31,7 @@ class Combatant(Readings):
     silver_arrows: int | None
     magic_arrows: int | None
     player: Player | None
+    taken_from: Player | None
     active: bool
     secret: bool
 
@@ -39,6 +40,9 @@ class Combatant(Readings):
     acted_in: int
     crossbow_shot_in: int
     wounded_in: int | None
+    fell_in: int | None
+    fell_fighting: tuple[int, ...]
+    formerly: str
 
     profile: Profile
 

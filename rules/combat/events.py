@@ -86,7 +86,7 @@ class Spare(Event):
 
 @dataclass(slots=True)
 class HalflingsPaired(Event):
-    pass
+    extra_shot: bool  # not against a fantastic type
 
 
 @dataclass(slots=True)

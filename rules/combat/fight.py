@@ -59,11 +59,19 @@ class Fight:
     def opponents(self, figure: Combatant) -> list[Combatant]:
         return [self[other] for other in figure.engaged]
 
+    def within_reach(self, figure: Combatant) -> list[Combatant]:
+        """Its opponents; or, for a last blow, those of them who still stand."""
+        if not figure.down:
+            return self.opponents(figure)
+        return [self[id] for id in figure.fell_fighting if id in self.figures and not self[id].down]
+
     def engage(self, one: Combatant, other: Combatant) -> None:
         if other.id not in one.engaged and one.id != NOBODY:
             one.engaged += (other.id,)
             other.engaged += (one.id,)
-            one.secret = other.secret = False
+            if one.secret or other.secret:
+                self.reveal(one)
+                self.reveal(other)
 
     def disengage(self, one: Combatant, other: Combatant) -> None:
         one.engaged = _without(one.engaged, other.id)
@@ -84,18 +92,24 @@ class Fight:
             if not figure.hp:
                 self._fell(figure)
 
-    def heal(self, figure: Combatant, amount: int) -> None:
+    def heal(self, figure: Combatant, amount: int) -> int:
+        """How much it really regained."""
         if figure.hp is None or figure.max_hp is None:
-            figure.tally = max(0, figure.tally - amount)
+            amount = min(amount, figure.tally)
+            figure.tally -= amount
         else:
-            figure.hp = min(figure.max_hp, figure.hp + amount)
+            amount = min(amount, figure.max_hp - figure.hp)
+            figure.hp += amount
         figure.down = False
+        return amount
 
     def slay(self, figure: Combatant) -> None:
         self.hurt(figure, figure.hp or 0)
         self._fell(figure)
 
     def _fell(self, figure: Combatant) -> None:
+        if figure.fighting and self.encounter.tied:
+            figure.fell_in, figure.fell_fighting = self.encounter.round, figure.engaged
         figure.down = True
         self.withdraw(figure)
 
@@ -112,7 +126,15 @@ class Fight:
         return len(figure.effects) < had
 
     def act(self, figure: Combatant) -> None:
-        figure.secret, figure.acted_in = False, self.encounter.round
+        figure.acted_in = self.encounter.round
+        if figure.secret:
+            self.reveal(figure)
+
+    def reveal(self, figure: Combatant) -> None:
+        """A secret foe begins no encounter until now, since players could tell that one had begun."""
+        if figure.secret and figure.side == "foes":
+            self.open_encounter()
+        figure.secret = False
 
     def awaits(self, figure: Someone) -> bool:
         return awaits(self.encounter, figure)
@@ -125,7 +147,13 @@ class Fight:
 
 def awaits(encounter: Encounter, figure: Someone) -> bool:
     """Whether the figure has yet to act in a counted round."""
-    return figure.acted_in < encounter.round and figure.fighting and encounter.alone in (None, figure.side)
+    able = figure.fighting or has_a_last_blow(encounter, figure)
+    return figure.acted_in < encounter.round and able and encounter.alone in (None, figure.side)
+
+
+def has_a_last_blow(encounter: Encounter, figure: Someone) -> bool:
+    """A tie is simultaneous, so whoever is felled in one still takes their turn."""
+    return figure.down and figure.acted_in < encounter.round == figure.fell_in
 
 
 def _without(ids: tuple[int, ...], id: int) -> tuple[int, ...]:

@@ -45,7 +45,7 @@ def next_opponent(
     fight: Fight, attacker: Combatant, waiting: deque[Combatant], keeps_its_own: bool
 ) -> Combatant | None:
     """A named target it already fights; else, for one of a group, its own opponent; else the next named."""
-    opponents = fight.opponents(attacker)
+    opponents = fight.within_reach(attacker)
     if already := next((opponent for opponent in opponents if opponent in waiting), None):
         return already
     if opponents and (keeps_its_own or not waiting):
@@ -98,5 +98,5 @@ def _still_standing(
     """Ruling: spare blows go to other normal types, longest engaged first."""
     if target and not target.down:
         return target
-    others = chain(fight.opponents(attacker), named)
+    others = chain(fight.within_reach(attacker), named)
     return next((other for other in others if other.profile.is_normal_type and not other.down), None)

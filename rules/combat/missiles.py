@@ -7,7 +7,7 @@ from itertools import chain, cycle
 
 from rules.books.scales import on_scale
 from rules.combat.archer import Archer
-from rules.combat.chainmail import Flight, fantasy_row, is_paired_halfling, loose_flights, strength
+from rules.combat.chainmail import Flight, counts_as, fantasy_row, is_paired_halfling, loose_flights
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource, Wound, roll_wound
 from rules.combat.events import Allowed, FantasyRoll, HalflingsPaired, MayShootBack, Spare, Strike
@@ -88,12 +88,12 @@ def _remember_mishap(shooter: Combatant, victim: Combatant, damage: int) -> None
     victim.mishaps = tuple(mishaps.values())
 
 
-def turns(archers: Sequence[Archer], targets: Sequence[Combatant]) -> Iterator[tuple[Archer, bool]]:
+def turns(archers: Sequence[Archer]) -> Iterator[tuple[Archer, bool]]:
     """Each archer's turn, and after every second halfling an extra one for the first of the pair."""
-    halflings_count, unpaired = any(target.profile.is_normal_type for target in targets), None
+    unpaired = None
     for archer in archers:
         yield archer, False
-        if halflings_count and is_paired_halfling(archer.figure):
+        if is_paired_halfling(archer.figure):
             if unpaired:
                 yield unpaired, True
             unpaired = None if unpaired else archer
@@ -101,37 +101,55 @@ def turns(archers: Sequence[Archer], targets: Sequence[Combatant]) -> Iterator[t
 
 def loose_volley(fight: Fight, archers: Sequence[Archer], targets: Sequence[Combatant]) -> None:
     rotation = Rotation(targets)
-    for archer, is_extra in turns(archers, targets):
-        target = next(rotation, None)
-        if is_extra and target and not target.profile.is_normal_type:
-            continue
-        if not target or archer.figure.down:
+    able = {archer.figure for archer in archers if archer.figure.down}  # they have a last shot, in a tie
+    halflings_count = any(target.profile.is_normal_type for target in targets)
+    for archer, is_extra in turns(archers):
+        target = next(rotation, None) if halflings_count or not is_extra else targets[0]
+        if is_extra and target:
+            fight.events.append(HalflingsPaired(extra_shot=target.profile.is_normal_type))
+            if not target.profile.is_normal_type:
+                continue
+        if target and (not archer.figure.down or archer.figure in able):
+            take_shots(archer, target, rotation)
+        else:
             fight.act(archer.figure)
             fight.events.append(Spare(archer.allowance(targets[0]).number))
-            continue
-        if is_extra:
-            fight.events.append(HalflingsPaired())
-        take_shots(archer, target, rotation)
 
 
-def shooting_twice(archers: Sequence[Archer]) -> list[Archer]:
-    return [archer for archer in archers if archer.stands_with_a_bow and archer.missiles_left != 1]
+def _men(archer: Archer, flight: int) -> int:
+    """What one archer counts as in the first flight or the second: never more than the missiles in hand."""
+    men, left = counts_as(archer.figure), archer.missiles_left
+    if flight and not archer.stands_with_a_bow:
+        return 0
+    return men if left is None else max(0, min(men, left - flight * men))
+
+
+def strengths(archers: Sequence[Archer]) -> list[int]:
+    """How many fire in each flight. Every two halflings count as three."""
+    flights = [[archer for archer in archers if _men(archer, flight)] for flight in (0, 1)]
+    return [
+        sum(_men(archer, flight) for archer in firing)
+        + sum(is_paired_halfling(a.figure) for a in firing) // 2
+        for flight, firing in enumerate(flights)
+        if firing
+    ]
 
 
 def mass_fire(fight: Fight, archers: Sequence[Archer], targets: list[Combatant]) -> MassFire:
     """Ruling: mixed targets use their best armor, and each casualty is one hit on the next of them."""
     best = min(target.sheet.ac for target in targets if target.sheet.ac is not None)
-    armor, twice = on_scale(fight.rules.numbers.mass_fire_armor, best), shooting_twice(archers)
+    armor, firing = on_scale(fight.rules.numbers.mass_fire_armor, best), strengths(archers)
     rotation, flights, wounds = Rotation(targets), [], []
-    for firing in filter(None, (archers, twice)):
-        loosed = loose_flights(strength([a.figure for a in firing]), fight.rules.mass_fire[armor], fight.dice)
-        flights += loosed
-        casualties = range(sum(flight.casualties for flight in loosed))
-        for _, archer, target in zip(casualties, cycle(firing), rotation, strict=False):
+    for flight, men in enumerate(firing):
+        flights += (loosed := loose_flights(men, fight.rules.mass_fire[armor], fight.dice))
+        casualties, shooting = (
+            range(sum(its.casualties for its in loosed)),
+            (a for a in archers if _men(a, flight)),
+        )
+        for _, archer, target in zip(casualties, cycle(shooting), rotation, strict=False):
             wounds.append(wound := roll_wound(target, archer.aim(target, target).source, fight.dice))
             fight.hurt(target, wound.damage)
-    for archer in (*archers, *twice):
+    for archer in archers:
         fight.act(archer.figure)
-        archer.spend(strength([archer.figure]))
-    shooters = [archer.figure for archer in archers]
-    return MassFire(shooters, strength(shooters), armor, flights, wounds, targets)
+        archer.spend(_men(archer, 0) + _men(archer, 1))
+    return MassFire([archer.figure for archer in archers], firing[0], armor, flights, wounds, targets)

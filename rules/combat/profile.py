@@ -9,7 +9,7 @@ from rules.books.ruleset import Ruleset
 from rules.books.scales import on_scale
 from rules.books.terms import Peril, Size
 from rules.dice.expression import Expression
-from rules.dice.parser import weapon_damage
+from rules.dice.parser import parse_stored
 from rules.state.sheet import Sheet
 
 
@@ -49,7 +49,7 @@ def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
         is_superhero=is_hero and sheet.level >= numbers.superhero_from and sheet.race in ("human", None),
         size=sheet.size or ("small" if sheet.race == "halfling" else "medium"),
         row=_row(rules, sheet, hit_dice),
-        damage=weapon_damage(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
+        damage=parse_stored(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
     )
 
 

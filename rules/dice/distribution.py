@@ -78,8 +78,9 @@ def spread(term: Term, budget: Budget) -> Ways:
         return combine(spread(term.left, budget), spread(term.right, budget), OPERATIONS[term.sign], budget)
     if term.keep is not None:
         return _ways(lambda dice: term.throw(dice).total, budget)[0]
-    total = one = _ways(term.roll_one, budget)[0]
-    for _ in range(term.count - 1):
+    single = term._replace(number=1)
+    total = one = _ways(lambda dice: single.throw(dice).total, budget)[0]
+    for _ in range(term.number - 1):
         total = combine(total, one, OPERATIONS["+"], budget)
     return total
 

@@ -6,22 +6,14 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.dice.sources import Dice
-from rules.errors import Refusal
 
 _LONGEST_EXPLOSION = 100
-
-
-def _divide(left: int, right: int) -> int:
-    if right == 0:
-        raise Refusal("That divides by zero. Change what follows the /.")
-    return left // right
-
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
     "×": operator.mul,
-    "/": _divide,
+    "/": lambda left, right: left // right if right else 0,  # only stored dice can roll a zero here
 }
 
 
@@ -29,37 +21,68 @@ class Throw(NamedTuple):
     """One handful of dice. `dropped` holds positions in `faces`."""
 
     faces: list[int]
+    total: int
     dropped: frozenset[int] = frozenset()
 
-    @property
-    def total(self) -> int:
-        return sum(self.faces) - sum(map(self.faces.__getitem__, self.dropped))
 
-
-@dataclass(frozen=True, slots=True)
-class Handful:
-    count: int
+class Handful(NamedTuple):
+    number: int
     sides: int
     explodes: bool = False
     keep: int | None = None
     keep_lowest: bool = False
+    rerolls: tuple[int, ...] = ()
+    reroll_once: bool = False
+    successes: range | None = None  # the faces that are counted, in place of a sum
 
     def throw(self, dice: Dice) -> Throw:
-        faces = [self.roll_one(dice) for _ in range(self.count)]
+        if self.explodes or self.rerolls:
+            faces = [self._roll_one(dice) for _ in range(self.number)]
+        else:
+            faces = [dice.roll(self.sides) for _ in range(self.number)]
         if self.keep is None:
-            return Throw(faces)
-        best_first = sorted(range(self.count), key=faces.__getitem__, reverse=not self.keep_lowest)
-        return Throw(faces, frozenset(best_first[self.keep :]))
+            return Throw(faces, self._total(faces))
+        best_first = sorted(range(self.number), key=faces.__getitem__, reverse=not self.keep_lowest)
+        kept = [faces[place] for place in best_first[: self.keep]]
+        return Throw(faces, self._total(kept), frozenset(best_first[self.keep :]))
 
-    def roll_one(self, dice: Dice) -> int:
-        total = face = dice.roll(self.sides)
+    def _total(self, faces: list[int]) -> int:
+        return sum(faces) if self.successes is None else sum(face in self.successes for face in faces)
+
+    def _roll_one(self, dice: Dice) -> int:
+        face = dice.roll(self.sides)
+        if face in self.rerolls:
+            face = dice.roll(self.sides) if self.reroll_once else self._another_face(dice)
+        total = face
         while self.explodes and face == self.sides and total < self.sides * _LONGEST_EXPLOSION:
             total += (face := dice.roll(self.sides))
         return total
 
+    def _another_face(self, dice: Dice) -> int:
+        """What rolling until the face is gone comes to, in one roll."""
+        face = dice.roll(self.sides - len(self.rerolls))
+        for gone in self.rerolls:
+            face += gone <= face
+        return face
 
-@dataclass(frozen=True, slots=True)
-class Operation:
+    def __str__(self) -> str:
+        text = f"{self.number}d{self.sides}{'!' if self.explodes else ''}"
+        for face in self.rerolls:
+            text += f"{'ro' if self.reroll_once else 'r'}{face}"
+        if self.keep is not None:
+            text += f"k{'l' if self.keep_lowest else 'h'}{self.keep}"
+        if faces := self.successes:
+            text += (
+                f">={faces[0]}"
+                if faces[-1] == self.sides
+                else f"<={faces[-1]}"
+                if faces[0] == 1
+                else f"={faces[0]}"
+            )
+        return text
+
+
+class Operation(NamedTuple):
     sign: str
     left: "Term"
     right: "Term"
@@ -68,14 +91,19 @@ class Operation:
 Term = int | Handful | Operation
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Expression:
     term: Term
-    notation: str
+    notation: str  # reads back as the same dice
     template: str  # the notation with {} for each handful
-    dice: int
+    handfuls: list[Handful]
     label: str = ""
-    book_range: str = ""  # what was typed, where that was a range such as 2-7
+    as_typed: str = ""  # where that was a book's range or a chance
+    yes_on: range | None = None  # for a chance
+
+    @property
+    def dice(self) -> int:
+        return sum(handful.number for handful in self.handfuls)
 
     def roll(self, dice: Dice) -> "Roll":
         throws: list[Throw] = []
@@ -96,3 +124,39 @@ def _total(term: Term, dice: Dice, throws: list[Throw]) -> int:
         return throw.total
     left, right = _total(term.left, dice, throws), _total(term.right, dice, throws)
     return OPERATIONS[term.sign](left, right)
+
+
+def bounds(term: Term) -> tuple[int, int]:
+    """No roll is lower or higher than these."""
+    if isinstance(term, int):
+        return term, term
+    if isinstance(term, Handful):
+        kept = term.keep or term.number
+        highest = term.sides * (_LONGEST_EXPLOSION + 1 if term.explodes else 1)
+        return (0, kept) if term.successes else (kept, kept * highest)
+    ends = [OPERATIONS[term.sign](left, right) for left in bounds(term.left) for right in bounds(term.right)]
+    return min(ends), max(ends)
+
+
+def written_out(term: Term) -> Expression:
+    handfuls: list[Handful] = []
+    template = _template(term, handfuls)
+    return Expression(term, template.replace(" ", "").format(*map(str, handfuls)), template, handfuls)
+
+
+def _template(term: Term, handfuls: list[Handful], within: str = "") -> str:
+    """`within` holds the signs that would need brackets here."""
+    if isinstance(term, int):
+        return str(term)
+    if isinstance(term, Handful):
+        handfuls.append(term)
+        return "{}"
+    sign = term.sign
+    left = _template(term.left, handfuls, "" if sign in "+-" else "+-")
+    right = _template(term.right, handfuls, {"+": "", "-": "+-"}.get(sign, "+-×/"))
+    would_be_a_range = (
+        sign == "-" and isinstance(term.left, int) and right.isdigit() and term.left < int(right)
+    )
+    if would_be_a_range or (sign == "/" and isinstance(term.right, Handful)):
+        right = f"({right})"
+    return f"({left} {sign} {right})" if sign in within else f"{left} {sign} {right}"

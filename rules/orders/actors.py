@@ -8,6 +8,7 @@ from rules import limits
 from rules.books.terms import CharacterClass, Side, opposite
 from rules.combat.combatant import Combatant, thaw
 from rules.combat.events import Event, Spare, Strike
+from rules.combat.fight import has_a_last_blow
 from rules.dice.sources import entered_d20s
 from rules.errors import Refusal
 from rules.orders.context import OrderContext
@@ -23,7 +24,7 @@ class Parties(NamedTuple):
     actors: list[Combatant]
     targets: list[Combatant]
     allies: list[Combatant]
-    grouped: set[int]  # the actors who came in a group
+    grouped: set[int]  # the actors and targets who came in a group
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +53,7 @@ def find_parties(
     ctx: OrderContext, actor: Who | None, target: Who | None, allies: Who | None = None, several: bool = False
 ) -> Parties:
     """The actor is whoever is named, else the user's character, else the user in person."""
-    lookup = FigureLookup(ctx)
+    lookup = FigureLookup(ctx, lambda f: f.fighting or has_a_last_blow(ctx.fight.encounter, f))
     actors: list[Found] = []
     if actor:
         actors = lookup.figures_or_strangers(actor) if several else [lookup.figure_or_stranger(actor)]
@@ -60,12 +61,13 @@ def find_parties(
         actors = [character]
     friends = FigureLookup(ctx).figures_or_strangers(allies) if allies else []
     near = known(friends) or known(actors)
-    foes = FigureLookup(ctx, near=near).figures_or_strangers(target) if target else []
+    aiming = FigureLookup(ctx, near=near)
+    foes = aiming.figures_or_strangers(target) if target else []
     side = acting_side(ctx, [*actors, *known(friends)], foes)
     targets = sketch_in(ctx, foes, opposite(side))
     acting = sketch_in(ctx, actors, side) or [_in_person(ctx, side)]
     helping = [ally for ally in sketch_in(ctx, friends, side) if ally not in acting]
-    return Parties(acting, targets, helping, lookup.grouped)
+    return Parties(acting, targets, helping, lookup.grouped | aiming.grouped)
 
 
 def acting_side(ctx: OrderContext, actors: Sequence[Found], targets: Sequence[Found]) -> Side:
@@ -95,7 +97,9 @@ def check_able(ctx: OrderContext, actors: Iterable[Combatant]) -> None:
     for actor in actors:
         if actor.id != NOBODY:
             ctx.may.to_act_for(actor)
-        if actor.down:
+        if has_a_last_blow(ctx.fight.encounter, actor):
+            ctx.note("The round is tied, so the fallen still act in it.")
+        elif actor.down:
             raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
 
 

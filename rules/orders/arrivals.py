@@ -28,14 +28,31 @@ class Arrived:
 
 def holder_of(ctx: OrderContext, name: str) -> Combatant | None:
     """Who has this name. A secret figure gives it up, since a refusal would give the figure away."""
-    figures, key = ctx.fight.figures, fold(name)
-    holder = next((ctx.fight[id] for id, figure in figures.items() if fold(figure.name) == key), None)
-    if holder and not ctx.may.has_heard_of([holder]):
-        taken = {fold(figure.name) for figure in figures.values()}
-        others = (f"{numbered(holder.name)[0][: limits.NAME - 4].rstrip()} {number}" for number in count(2))
-        holder.name = next(other for other in others if fold(other) not in taken)
-        return None
-    return holder
+    key = fold(name)
+    holder = next(
+        (ctx.fight[id] for id, figure in ctx.fight.figures.items() if fold(figure.name) == key), None
+    )
+    if not holder or ctx.may.has_heard_of([holder]):
+        return holder
+    holder.formerly = holder.name
+    _renumber(ctx, [holder], [name])
+    return None
+
+
+def make_way(ctx: OrderContext, names: list[str]) -> None:
+    """Figures in view are numbered as if there were no secret ones, or a gap would give those away."""
+    wanted = set(map(fold, names))
+    holders = [ctx.fight[id] for id, f in ctx.fight.figures.items() if f.secret and fold(f.name) in wanted]
+    _renumber(ctx, holders, names)
+    ctx.renamed += holders
+
+
+def _renumber(ctx: OrderContext, figures: list[Combatant], wanted: list[str]) -> None:
+    taken = set(map(fold, [*wanted, *(figure.name for figure in ctx.fight.figures.values())]))
+    for figure in figures:
+        others = (f"{numbered(figure.name)[0][: limits.NAME - 4].rstrip()} {number}" for number in count(2))
+        figure.name = next(other for other in others if fold(other) not in taken)
+        taken.add(fold(figure.name))
 
 
 def written_up(ctx: OrderContext, blank: Figure, edits: Edits) -> Combatant:
@@ -83,6 +100,8 @@ class AddCharacter(Order):
         blank = Figure(NOBODY, self.name, "party", sheet, player=ctx.user.player)
         figure = seat_figure(ctx, written_up(ctx, blank, self.sheet), sketch)
         if figure.player and (active := active_character(ctx.fight.figures.values(), figure.player.id)):
+            if active.down or active.secret or active.has("dead"):
+                ctx.make_active(active := figure)
             switch = "" if active is figure else " /character use switches."
             ctx.note(f"{figure.player.name}'s commands use {active.name}.{switch}")
         return Arrived([figure])
@@ -99,12 +118,15 @@ class Spawn(Order):
         ctx.may.to_run("spawn figures")
         monster, base = self._kind(ctx)
         names = self._names(ctx, base)
+        if not self.secret:
+            make_way(ctx, names)
         sketches = [vacancy(ctx, name) for name in names]
         if not sketches[0] and (unnumbered := holder_of(ctx, base)) and unnumbered.is_sketch:
             sketches[0] = unnumbered
         side = self.sheet.side or next((sketch.side for sketch in sketches if sketch), "foes")
         if side == "foes" or self.secret:
             ctx.take_the_seat()
+            ctx.options_are_secret = bool(self.name or not monster or self.sheet.tells_numbers)
         sheet, owner = sheet_of(monster) if monster else Sheet(), None if ctx.referee else ctx.user.player
         blanks = (Figure(NOBODY, name, side, sheet, player=owner, secret=self.secret) for name in names)
         figures = (written_up(ctx, blank, self.sheet) for blank in blanks)
@@ -126,7 +148,8 @@ class Spawn(Order):
 
     def _names(self, ctx: OrderContext, base: str) -> list[str]:
         family, first = numbered(base)
-        kin = [f for f in ctx.fight.figures.values() if stem(f.name) == fold(family) and not f.is_sketch]
+        counted = (f for f in ctx.fight.figures.values() if not f.is_sketch and (self.secret or not f.secret))
+        kin = [figure for figure in counted if stem(figure.name) == fold(family)]
         if self.count == 1 and (first is not None or not kin):
             return [base]
         if first is None:

@@ -8,8 +8,9 @@ from pydantic import BaseModel, ConfigDict
 from rules.combat.combatant import Combatant
 from rules.dice.sources import Dice
 from rules.orders.context import OrderContext
+from rules.orders.fields import STORED
 from rules.state.access import User, Viewer
-from rules.state.change import Change, UndoRecord, change_between
+from rules.state.change import Change, UndoRecord, change_between, undo_record
 from rules.state.table import Table
 
 Nature = Literal["action", "record", "look", "private look"]
@@ -26,6 +27,9 @@ class Order(BaseModel):
 
     picks: dict[str, str | int] = {}
     """Whom a typed word means: an id, or in older buttons a name."""
+
+    again: bool = False
+    """Set as an Again button is pressed."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -53,7 +57,7 @@ class Order(BaseModel):
 
 def read_order(written: dict[str, Any]) -> Order:
     fields = dict(written)
-    return _KINDS[fields.pop("kind")].model_validate(fields)
+    return _KINDS[fields.pop("kind")].model_validate(fields, context=STORED)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,26 +68,33 @@ class Outcome:
     notes: list[str]
     deed: UndoRecord | None
     private: bool
-    viewer: Viewer
+    options_are_secret: bool  # so the user is answered privately, and the table is told apart
+    viewer: Viewer  # the user, in a private reply
     named: tuple[int, ...]
     meant: dict[str, Combatant]
     sketched: list[Combatant]
+    renamed: list[Combatant]
 
 
 def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
     ctx = OrderContext(table, user, dice, order.picks)
+    ctx.repeating = order.again
     facts = order.resolve(ctx)
     after = table if order.only_looks else ctx.table()
     change = Change() if after is table else change_between(table, after)
     private = order.private or any(figure.secret for figure in ctx.named.values())
+    # A miss can be taken back like any other shot, even where it changed nothing.
+    undoable = order.nature == "action" and bool(change or ctx.fight.events)
     return Outcome(
         after,
         change,
         facts,
         notes=ctx.notes,
-        deed=UndoRecord(change, user.player, frozenset(ctx.may.used)) if order.nature == "action" else None,
+        deed=undo_record(change, user.player, frozenset(ctx.may.used)) if undoable else None,
         private=private,
-        viewer=ctx.viewer if private else Viewer(after.house_rules.hide),
+        options_are_secret=ctx.options_are_secret,
+        viewer=ctx.viewer,
+        renamed=ctx.renamed,
         named=tuple(ctx.named),
         meant=ctx.meant,
         sketched=ctx.sketched,

@@ -25,7 +25,7 @@ class Chosen:
 class Member:
     """One row of a party file."""
 
-    row: int
+    row: str  # where it stands, such as `Row 3`
     name: str
     sheet: Edits
     kind: str | None = None
@@ -39,17 +39,13 @@ class Member:
 class Imported:
     added: list[Combatant]
     replaced: list[Combatant]
+    remarks: tuple[str, ...]
+    hp_rolled: set[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Party:
     figures: list[Figure]
-
-
-def make_active(ctx: OrderContext, chosen: Combatant) -> None:
-    for id, figure in ctx.fight.figures.items():
-        if chosen.player and figure.belongs_to(chosen.player.id):
-            ctx.fight[id].active = id == chosen.id
 
 
 class UseCharacter(Order):
@@ -59,24 +55,31 @@ class UseCharacter(Order):
         chosen = roll_call(ctx).figure(self.name)
         if not chosen.belongs_to(ctx.user.id):
             raise Refusal(f"{chosen.name} is not yours. /figure edit with player: hands a figure over.")
-        make_active(ctx, chosen)
+        ctx.make_active(chosen)
         return Chosen(chosen)
 
 
 class ImportParty(Order):
     members: tuple[Member, ...]
+    remarks: tuple[str, ...] = ()  # what reading the file left out or assumed
+
+    @property
+    def slow(self) -> bool:
+        return len(self.members) > limits.SPAWN
 
     def resolve(self, ctx: OrderContext) -> Imported:
         limits.at_most(len(self.members), limits.FIGURES, "figures a table")
         players = {fold(f.player.name): f.player for f in ctx.known() if f.player}
         players[fold(ctx.user.name)] = ctx.user.player
-        imported = Imported([], [])
+        imported = Imported(
+            [], [], self.remarks, {m.name for m in self.members if m.sheet.hp is m.sheet.max_hp is None}
+        )
         for member in self.members:
             try:
                 holder = holder_of(ctx, member.name)
                 figure = _bring_in(ctx, member, holder, players)
             except Refusal as refusal:
-                raise Refusal(f"Row {member.row} ({member.name}): {refusal} Nothing was imported.") from None
+                raise Refusal(f"{member.row} ({member.name}): {refusal} Nothing was imported.") from None
             (imported.replaced if holder and not holder.is_sketch else imported.added).append(figure)
         if unknown := [name for m in self.members if (name := m.player_name) and fold(name) not in players]:
             strangers = listed(dict.fromkeys(unknown), most=8)
@@ -104,6 +107,7 @@ def _bring_in(
     figure = written_up(ctx, Figure(NOBODY, member.name, "party", sheet, player=owner), member.sheet)
     figure.bear(member.effects)
     figure.down |= member.down
+    figure.taken_from = ctx.may.taken_from(holder.keeper if holder else None, figure)
     others = (other for other in ctx.fight.figures.values() if other is not holder)
     figure.active = member.active and not any(f.active and f.player == figure.player for f in others)
     return seat_figure(ctx, figure, holder)

@@ -9,13 +9,13 @@ from rules.combat import checks
 from rules.combat.checks import Checked, Surprised, Turning
 from rules.combat.events import SaveRolled
 from rules.dice.expression import Roll
-from rules.dice.parser import parse
+from rules.dice.parser import parse_stored
 from rules.errors import Refusal
 from rules.orders import actors
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import Bonus, Level, Span, Who
-from rules.orders.lookup import FigureLookup, names
+from rules.orders.fields import AnyDice, Bonus, EnteredRolls, Level, Span, Who
+from rules.orders.lookup import FigureLookup, names, present
 from rules.orders.sketches import sketch_in
 
 
@@ -35,16 +35,16 @@ class Saves:
 class RollDice(Order):
     nature = "record"
 
-    dice: str
+    dice: AnyDice
     times: Annotated[int, Span(1, limits.TIMES, "times:")] = 1
     secret: bool = False
 
     @property
     def slow(self) -> bool:
-        return parse(self.dice).dice * self.times > limits.DICE
+        return parse_stored(self.dice).dice * self.times > limits.DICE
 
     def resolve(self, ctx: OrderContext) -> Rolled:
-        expression = parse(self.dice)
+        expression = parse_stored(self.dice)
         return Rolled(ctx.user.name, [expression.roll(ctx.fight.dice) for _ in range(self.times)])
 
 
@@ -54,11 +54,11 @@ class Save(Order):
     against: Peril
     who: Who | None = None
     modifier: Bonus = 0
-    rolls: str | None = None
+    rolls: EnteredRolls | None = None
 
     def resolve(self, ctx: OrderContext) -> Saves:
         if self.who:
-            figures = sketch_in(ctx, FigureLookup(ctx).figures_or_strangers(self.who))
+            figures = sketch_in(ctx, FigureLookup(ctx, present).figures_or_strangers(self.who))
             for figure in figures:
                 ctx.may.to_act_for(figure)
         else:

@@ -26,7 +26,10 @@ class OrderContext:
         self.named: dict[int, Combatant] = {}
         self.meant: dict[str, Combatant] = {}  # by the folded word that was typed
         self.sketched: list[Combatant] = []
+        self.renamed: list[Combatant] = []  # secret figures that made way, where the user knows of them
         self.notes: list[str] = []
+        self.repeating = False  # by a button, whose names must never become new sketches
+        self.options_are_secret = False  # anyone can read the options of a command whose reply is public
         self._next_id = table.next_id
 
     def table(self) -> Table:
@@ -43,7 +46,7 @@ class OrderContext:
     def add(self, figure: Figure) -> Combatant:
         if len(self.fight.figures) >= limits.FIGURES:
             raise Refusal(f"The limit is {limits.FIGURES} figures a table. Make room with /figure remove.")
-        if figure.side == "foes":
+        if figure.side == "foes" and not figure.secret:
             self.fight.open_encounter()
         added = self.named[self._next_id] = self.fight.put(replace(figure, id=self._next_id))
         self._next_id += 1
@@ -53,6 +56,11 @@ class OrderContext:
         if found := active_character(self.fight.figures.values(), self.user.id):
             return self.named.setdefault(found.id, self.fight[found.id])
         return None
+
+    def make_active(self, chosen: Combatant) -> None:
+        for id, figure in self.fight.figures.items():
+            if chosen.player and figure.belongs_to(chosen.player.id):
+                self.fight[id].active = id == chosen.id
 
     def note(self, words: str) -> None:
         """Adds a plain remark to the reply. Everyone who sees the reply reads it, so it holds no hp or AC."""

@@ -44,6 +44,11 @@ class Edits(BaseModel):
     def given(self) -> dict[str, Any]:
         return {field: value for field, value in self if value is not None}
 
+    @property
+    def tells_numbers(self) -> bool:
+        """Whether these could be a foe's secrets."""
+        return not self.given.keys() <= {"side", "player", "rank"}
+
     def apply_to(self, figure: Combatant) -> None:
         changes = self.given | self._calling(figure) | self._hit_points(figure)
         changes |= {quiver: None for quiver in QUIVERS.values() if changes.get(quiver) == fields.NOT_COUNTED}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from rules.combat.combatant import Combatant, thaw
+from rules.combat.combatant import Combatant, Someone, thaw
 from rules.combat.events import Event
 from rules.combat.rounds import begin_round
 from rules.errors import Refusal
@@ -13,7 +13,6 @@ from rules.orders.lookup import names
 from rules.orders.sketches import clear_sketches
 from rules.state.figure import Player
 from rules.state.table import Encounter, Referee
-from rules.state.threads import hit_points, wounds_since
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,6 @@ class NewRound:
 class Ended:
     encounter: Encounter
     figures: list[Combatant]  # as the fight left them
-    wounds_to_carry: tuple[tuple[int, int], ...]
 
     @property
     def defeated(self) -> list[Combatant]:
@@ -83,15 +81,14 @@ class EndEncounter(Order):
         encounter, left = ctx.fight.encounter, ctx.fight.frozen()
         figures = [thaw(figure, ctx.rules) for figure in left.values() if not figure.secret]
         leaves_the_seat = ctx.referee and not ctx.referee.standing
-        if encounter.over and not leaves_the_seat and not any(figure.is_sketch for figure in figures):
+        if encounter.over and not leaves_the_seat and not any(map(_leaves, ctx.known())):
             raise Refusal("There is no encounter to end. /encounter start begins one.")
         _clear_the_field(ctx)
-        brought = hit_points(left[id] for id, _ in encounter.hp_brought if id in ctx.fight.figures)
-        ctx.fight.encounter = replace(ctx.fight.encounter, hp_brought=brought)
+
         if leaves_the_seat:
             ctx.referee = None
             ctx.note("The referee's seat is free.")
-        return Ended(encounter, figures, wounds_since(encounter.hp_brought, left))
+        return Ended(encounter, figures)
 
 
 class NewFight(Order):
@@ -102,11 +99,15 @@ class NewFight(Order):
         return Cleared([figure for figure in _clear_the_field(ctx) if not figure.secret])
 
 
-def _clear_the_field(ctx: OrderContext) -> list[Combatant]:
+def _leaves(figure: Someone) -> bool:
     """A player's character stays even on the foes' side, since not even the referee may remove it."""
+    return not figure.keeper and (figure.is_sketch or figure.side == "foes")
+
+
+def _clear_the_field(ctx: OrderContext) -> list[Combatant]:
     fight, leaving = ctx.fight, []
     for figure in fight.everyone():
-        if figure.is_sketch or (figure.side == "foes" and not (figure.is_character and figure.player)):
+        if _leaves(figure):
             leaving.append(figure)
             del fight.figures[figure.id]
         else:
@@ -114,7 +115,7 @@ def _clear_the_field(ctx: OrderContext) -> list[Combatant]:
                 if condition.ends_with_the_fight:
                     fight.cure(figure, condition.name)
             fight.put(figure.freeze().between_fights())
-    fight.encounter = Encounter(fight.encounter.number, over=True, hp_brought=fight.encounter.hp_brought)
+    fight.encounter = Encounter(fight.encounter.number, over=True)
     return leaving
 
 

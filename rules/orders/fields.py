@@ -1,19 +1,22 @@
 """The values that orders accept. discord.py does not enforce an option's range, so each checks its own."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, GetCoreSchemaHandler
+from pydantic import AfterValidator, GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
 from rules import limits
 from rules.books.editions import ruleset
 from rules.books.hit_dice import read_hit_dice
-from rules.dice.parser import weapon_damage
+from rules.dice.parser import parse, parse_amount, weapon_damage
+from rules.dice.sources import entered_d20s
 from rules.errors import Refusal
 from rules.names import figure_name
 
 NOT_COUNTED = -1
+STORED = "stored"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,38 @@ class Span:
         return core_schema.no_info_after_validator_function(self.check, handler(source))
 
 
-Who = str | tuple[int, ...]
+def _typed_text(text: str) -> str:
+    limits.at_most(len(text), limits.NAME_LIST, "characters a list of names")
+    return text
+
+
+def _entered_rolls(text: str) -> str:
+    return " ".join(map(str, entered_d20s(text)))
+
+
+def _short_text(text: str) -> str:
+    limits.at_most(len(text), limits.NAME, "characters")
+    return text
+
+
+def if_new(check: Callable[[str], str]) -> AfterValidator:
+    """New refusals are for new input: what a button has stored is taken as it is."""
+
+    def checked(text: str, info: ValidationInfo) -> str:
+        return text if info.context == STORED else check(text)
+
+    return AfterValidator(checked)
+
+
+def _dice(read: Callable[[str], object]) -> AfterValidator:
+    def check(typed: str) -> str:
+        read(typed)
+        return typed
+
+    return if_new(check)
+
+
+Who = Annotated[str, AfterValidator(_typed_text)] | tuple[int, ...]
 """Figures, as typed or by id."""
 
 Level = Annotated[int, Span(0, limits.LEVEL, "Level")]
@@ -47,7 +81,11 @@ Bonus = Annotated[int, Span(-limits.MODIFIER, limits.MODIFIER, "A modifier")]
 Strikes = Annotated[int, Span(1, limits.STRIKES_A_FIGURE, "The count of shots or blows")]
 Ammunition = Annotated[int, Span(NOT_COUNTED, limits.AMMUNITION, "Ammunition")]
 Rounds = Annotated[int, Span(1, limits.EFFECT_ROUNDS, "The count of rounds")]
-FigureName = Annotated[str, AfterValidator(figure_name)]
+FigureName = Annotated[str, if_new(figure_name)]
+ShortText = Annotated[str, if_new(_short_text)]
+EnteredRolls = Annotated[str, AfterValidator(_entered_rolls)]
+AnyDice = Annotated[str, _dice(parse)]
+Amount = Annotated[str, _dice(parse_amount)]
 WeaponName = Annotated[str, AfterValidator(lambda typed: ruleset().weapon_name(typed))]
-DamageDice = Annotated[str, AfterValidator(lambda typed: weapon_damage(typed).notation)]
+DamageDice = Annotated[str, if_new(lambda typed: weapon_damage(typed).notation)]
 WrittenHitDice = Annotated[str, AfterValidator(lambda typed: str(read_hit_dice(typed)))]

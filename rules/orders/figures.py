@@ -63,18 +63,23 @@ class EditFigure(Order):
 
     def _edit(self, ctx: OrderContext, figure: Combatant) -> None:
         ctx.may.to_change(figure)
-        side = figure.side
+        side, keeper = figure.side, figure.keeper
         self.sheet.apply_to(figure)
+        figure.taken_from = ctx.may.taken_from(keeper, figure)
+        ctx.options_are_secret |= "foes" in (side, figure.side) and self.sheet.tells_numbers
         if self.secret is not None:
             ctx.may.to_run("hide or reveal a figure")
             if self.secret and figure.engaged:
                 raise Refusal(f"{figure.name} is in melee, and cannot be unseen. Use /disengage first.")
-            figure.secret = self.secret
+            if self.secret:
+                figure.secret = True
+            else:
+                ctx.fight.reveal(figure)
         if self.rename:
             if (holder := holder_of(ctx, self.rename)) and holder is not figure:
                 raise Refusal(f"There is already a {holder.name} here. Choose another name.")
-            figure.name = self.rename
-        if self.sheet.side == "foes":
+            figure.name, figure.formerly = self.rename, ""
+        if self.sheet.side == "foes" and not figure.secret:
             ctx.fight.open_encounter()
         if figure.side != side or not figure.fighting:
             ctx.fight.withdraw(figure)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from rules import limits
 from rules.combat.combatant import Combatant, Someone
@@ -17,6 +18,8 @@ from rules.text import fold, listed, quoted
 NEW_FIGURE = ""
 """The answer to a question that means none of its candidates."""
 
+_MOST_WORDS = 8
+GONE = ("fled", "away")
 Test = Callable[[Someone], bool]
 
 
@@ -44,6 +47,11 @@ def fighting(figure: Someone) -> bool:
     return figure.fighting
 
 
+def present(figure: Someone) -> bool:
+    """On the field and not down: what damage, spells and effects can reach, the helpless included."""
+    return not figure.down and figure.out not in GONE
+
+
 def anyone(figure: Someone) -> bool:
     return True
 
@@ -59,17 +67,37 @@ class FigureLookup:
         self._near = {figure.id for figure in near}
         self._narrow = narrow
         self._strangers_welcome = False
+        self._unknown = 0
         self.grouped: set[int] = set()
 
     @cached_property
     def _by_key(self) -> dict[str, Someone]:
         return {fold(figure.name): figure for figure in self._ctx.known()}
 
+    @cached_property
+    def _ousted(self) -> dict[str, Someone]:
+        """Secret figures whose names were taken, which only those who run the fight knew them by."""
+        knew_them = self._by_key.values() if self._ctx.may.holds("run") else ()
+        return {fold(figure.formerly): figure for figure in knew_them if figure.formerly}
+
+    @cached_property
+    def _by_inner_words(self) -> dict[str, list[Someone]]:
+        """`odo` for Brother Odo; `rat` and `rat 2` for Giant Rat 2."""
+        found: dict[str, list[Someone]] = {}
+        for figure in self._by_key.values():
+            words = re.findall(r"[^\s(),\"“”-]+", figure.name)[:_MOST_WORDS]
+            spans = combinations(range(1, len(words) + 1), 2)
+            for key in {
+                fold(" ".join(words[start:end])) for start, end in spans if not words[start].isdigit()
+            }:
+                found.setdefault(key, []).append(figure)
+        return found
+
     def figures(self, who: Who) -> list[Combatant]:
         return known(self._read(who))
 
     def figures_or_strangers(self, who: Who) -> list[Found]:
-        self._strangers_welcome = self._ctx.referee is None
+        self._strangers_welcome = self._ctx.referee is None and not self._ctx.repeating
         return self._read(who)
 
     def figure(self, who: Who) -> Combatant:
@@ -98,8 +126,11 @@ class FigureLookup:
         return figure
 
     def _text(self, text: str) -> Iterable[Someone | Stranger]:
-        limits.at_most(len(text), limits.NAME_LIST, "characters a list of names")
-        words = [text] if fold(text) in self._ctx.picks else split_names(text, self._by_key)
+        words = (
+            [text]
+            if fold(text) in self._ctx.picks
+            else split_names(text, self._by_key, self._ctx.rules.conditions)
+        )
         if not words:
             raise Refusal("That name is blank. Type a figure's name, or pick one from the list.")
         found: dict[int | str, Someone | Stranger] = {}
@@ -116,13 +147,15 @@ class FigureLookup:
         if pick is not None:
             return [self._by_key.get(fold(pick)) or self._stranger(pick or word)]
         if figure := self._by_key.get(key):
+            if ousted := self._ousted.get(key):
+                raise Question(f"Two figures have been called {quoted(word)}. Which?", word, [figure, ousted])
             return [self._remembered(key, figure)]
         if names := name_range(word):
             return self._range(word, names)
         members = group_called(word, self._by_key.values(), self._ctx.user.id)
         if members or key in GROUP_WORDS:
             return self._group(word, members)
-        if candidates := self._beginning(key):
+        if candidates := self._fitting(key):
             return [self._remembered(key, self._choose(word, candidates))]
         if pieces := self._spaced(word):
             return [one for piece in pieces for one in self._word(piece)]
@@ -133,12 +166,15 @@ class FigureLookup:
 
     def _range(self, word: str, names: list[str]) -> Sequence[Someone | Stranger]:
         keys = [fold(name) for name in names]
-        present = [self._by_key[key] for key in keys if key in self._by_key]
-        if not present or (self._strangers_welcome and all(figure.is_sketch for figure in present)):
+        here = [self._by_key[key] for key in keys if key in self._by_key]
+        inner = [] if here else [figure for key in keys for figure in self._by_inner_words.get(key, ())]
+        if len({stem(figure.name) for figure in inner}) == 1:
+            return self._group(word, inner)
+        if not here or (self._strangers_welcome and all(figure.is_sketch for figure in here)):
             found = [self._by_key.get(fold(name)) or self._stranger(name) for name in names]
             if fit := [one for one in found if isinstance(one, Stranger) or self._fit(one)]:
                 return fit
-        return self._group(word, present)
+        return self._group(word, here)
 
     def _group(self, word: str, members: list[Someone]) -> list[Someone]:
         if not members:
@@ -150,14 +186,15 @@ class FigureLookup:
         self.grouped.update(member.id for member in chosen)
         return chosen
 
-    def _beginning(self, key: str) -> list[Someone]:
-        """`orc 1` begins `Orc 1 (chief)`, but not `Orc 10`."""
+    def _fitting(self, key: str) -> list[Someone]:
+        """By the beginning or by a later word. `orc 1` begins `Orc 1 (chief)`, but not `Orc 10`."""
         cut = len(key)
-        return [
-            figure
+        begun = {
+            figure.id: figure
             for name, figure in self._by_key.items()
             if name.startswith(key) and not (key[-1].isdigit() and name[cut : cut + 1].isdigit())
-        ]
+        }
+        return list((begun | {figure.id: figure for figure in self._by_inner_words.get(key, ())}).values())
 
     def _choose(self, word: str, candidates: list[Someone]) -> Someone:
         if self._narrow and len({stem(figure.name) for figure in candidates}) == 1:
@@ -192,12 +229,14 @@ class FigureLookup:
             return bool(key)
         if names := name_range(piece):
             return fold(names[0]) in self._by_key
-        return bool(self._beginning(key) or group_called(piece, self._by_key.values(), self._ctx.user.id))
+        return bool(self._fitting(key) or group_called(piece, self._by_key.values(), self._ctx.user.id))
 
     def _unheard_of(self, word: str) -> Stranger:
         limits.at_most(len(word), limits.NAME, "characters a name")
         if self._strangers_welcome and self._ctx.rules.monster_called(stem(word)):
             return self._stranger(word)
+        self._unknown += 1
+        limits.at_most(self._unknown, limits.NEW_NAMES, "new names a list")
         if close := [figure for figure in self._by_key.values() if resembles(word, figure.name)]:
             new = word if self._strangers_welcome else None
             asking = f"Nobody here is called {quoted(word)}. Did you mean {names(close, 5, 'or')}?"

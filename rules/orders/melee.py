@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from rules.books.terms import Material, opposite
 from rules.combat.combatant import Combatant
 from rules.combat.melee import MeleeOptions, blows_allowed, next_opponent, strike_blows
-from rules.dice.parser import weapon_damage
+from rules.dice.parser import parse_stored
 from rules.errors import Refusal
 from rules.orders import actors
 from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, Who
+from rules.orders.fields import ArmorClass, Bonus, DamageDice, EnteredRolls, Level, Strikes, Who
 from rules.orders.lookup import FigureLookup, anyone, names
 from rules.orders.sketches import sketch_in
 from rules.state.figure import NOBODY
@@ -34,25 +34,25 @@ class Attack(Order):
     material: Material | None = None
     modifier: Bonus = 0
     attacks: Strikes | None = None
-    rolls: str | None = None
+    rolls: EnteredRolls | None = None
     damage: DamageDice | None = None
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
     def resolve(self, ctx: OrderContext) -> Exchange:
         fight = ctx.fight
         attackers, targets, grouped = self._parties(ctx)
-        exposed = targets or [foe for attacker in attackers for foe in fight.opponents(attacker)]
+        exposed = targets or [foe for attacker in attackers for foe in fight.within_reach(attacker)]
         if not exposed:
             raise Refusal(f"{actors.names_are(attackers)} not in melee. Say whom to attack with target:.")
         how = MeleeOptions(
             named=targets,
             given_acs=actors.give_ac(exposed, self.ac),
             material=self.material,
-            damage=weapon_damage(self.damage) if self.damage else None,
+            damage=parse_stored(self.damage) if self.damage else None,
             modifier=self.modifier,
             attacks=self.attacks,
         )
-        able = [attacker for attacker in attackers if targets or attacker.engaged]
+        able = [attacker for attacker in attackers if targets or fight.within_reach(attacker)]
         actors.check_strikes(most := sum(self._most_blows(ctx, attacker, targets) for attacker in able))
         actors.enter_rolls(ctx, self.rolls, most, "blow")
         actors.out_of_turn(ctx, able)
@@ -82,7 +82,7 @@ class Attack(Order):
 
     def _most_blows(self, ctx: OrderContext, attacker: Combatant, targets: list[Combatant]) -> int:
         """Whoever it turns out to strike."""
-        types = {foe.profile.is_normal_type: foe for foe in (*targets, *ctx.fight.opponents(attacker))}
+        types = {foe.profile.is_normal_type: foe for foe in (*targets, *ctx.fight.within_reach(attacker))}
         return self.attacks or max(blows_allowed(attacker, foe).number for foe in types.values())
 
 

@@ -2,22 +2,31 @@
 
 from typing import Literal
 
-from rules import limits
 from rules.books.terms import Material
 from rules.books.weapons import range_band
 from rules.combat.archer import Archer
-from rules.combat.chainmail import is_paired_halfling, strength
+from rules.combat.chainmail import is_paired_halfling
 from rules.combat.combatant import Combatant, melee_around
 from rules.combat.into_melee import INTO_MELEE
-from rules.combat.missiles import MassFire, loose_volley, mass_fire, shooting_twice, take_shots, turns
-from rules.dice.parser import weapon_damage
+from rules.combat.missiles import MassFire, loose_volley, mass_fire, strengths, take_shots, turns
+from rules.dice.parser import parse_stored
 from rules.errors import Refusal
 from rules.odds.exact import Odds, work_out
 from rules.orders import actors
 from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import ArmorClass, Bonus, DamageDice, Level, Strikes, WeaponName, Who
+from rules.orders.fields import (
+    ArmorClass,
+    Bonus,
+    DamageDice,
+    EnteredRolls,
+    Level,
+    ShortText,
+    Strikes,
+    WeaponName,
+    Who,
+)
 from rules.orders.lookup import names
 from rules.text import bare, counted
 
@@ -33,10 +42,10 @@ class Missiles(Order):
 
     target: Who
     ammo: Material = "normal"
-    range: str | None = None
+    range: ShortText | None = None
     stationary: bool = False
     modifier: Bonus = 0
-    rolls: str | None = None
+    rolls: EnteredRolls | None = None
     damage: DamageDice | None = None
     nearest: tuple[int | str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
@@ -47,7 +56,7 @@ class Missiles(Order):
             ctx.fight,
             shooter,
             weapon,
-            damage=weapon_damage(self.damage) if self.damage else None,
+            damage=parse_stored(self.damage) if self.damage else None,
             ammo=self.ammo,
             band=range_band(self.range, weapon) if self.range else "long",
             stationary=self.stationary,
@@ -105,10 +114,15 @@ class Fire(Missiles):
     def _set_up(self, ctx: OrderContext) -> tuple[Archer, list[Combatant]]:
         """The archer, and the standing targets."""
         clear = isinstance(self.allies, str) and bare(self.allies) == "none"
-        (shooter,), named, allies, _ = actors.find_parties(
-            ctx, self.shooter, self.target, None if clear else self.allies
-        )
-        targets = actors.opposed([shooter], named)
+        parties = actors.find_parties(ctx, self.shooter, self.target, None if clear else self.allies)
+        (shooter,), allies = parties.actors, parties.allies
+        targets = actors.opposed([shooter], parties.targets)
+        if parties.grouped.issuperset(target.id for target in targets):
+            # Of a group, those whom the named allies fight; with none named, those clear of friends.
+            friends = {ally.id for ally in allies}
+            targets.sort(
+                key=lambda t: friends.isdisjoint(t.engaged) if allies else bool(set(t.engaged) - {shooter.id})
+            )
         if enemy := next((ally for ally in allies if ally.side != shooter.side), None):
             raise Refusal(
                 f"{enemy.name} is not on the shooter's side. allies: takes the friends fighting the target."
@@ -147,7 +161,7 @@ class WeighOdds(Fire):
     def resolve(self, ctx: OrderContext) -> Odds:
         archer, targets = self._set_up(ctx)
         viewer, first = ctx.viewer, targets[0]
-        if archer.figure.down:
+        if archer.figure.down and not ctx.fight.awaits(archer.figure):
             raise Refusal(f"{archer.figure.name} is down and cannot shoot. /heal brings them back.")
         if self.ac is None and not viewer.knows("ac", first) and archer.method(first) == "d20":
             raise Refusal(f"{first.name}'s AC is hidden at this table. Guess it with ac: to see the odds.")
@@ -186,7 +200,9 @@ class Volley(Missiles):
         missiles = {archer.weapon.missile for archer in archers}
         noun = missiles.pop() if len(missiles) == 1 else "missile"
         types = {(t.profile.is_normal_type, archers[0].method(t)): t for t in targets}
-        most = sum(max(a.allowance(t).number for t in types.values()) for a, _ in turns(archers, targets))
+        halflings_count = any(is_normal_type for is_normal_type, _ in types)
+        shooting = (archer for archer, is_extra in turns(archers) if halflings_count or not is_extra)
+        most = sum(max(archer.allowance(target).number for target in types.values()) for archer in shooting)
         actors.check_strikes(most)
         actors.enter_rolls(ctx, self.rolls, most if any(method == "d20" for _, method in types) else 0, noun)
         loose_volley(ctx.fight, archers, targets)
@@ -205,8 +221,7 @@ class Volley(Missiles):
             raise Refusal(f"Nobody has given {names(unknown)} an AC. Set it with /figure edit.")
         if passed := [target for target in targets if not target.profile.is_normal_type or target.engaged]:
             ctx.note(f"Passed over as fantastic or in melee: {names(passed)}.")
-        if twice := shooting_twice(archers):
+        if len(firing := strengths(archers)) > 1:
             ctx.note("Bows that stood still roll twice.")
-        firing = strength([archer.figure for archer in (*archers, *twice)])
-        limits.at_most(firing, limits.STRIKES_A_COMMAND, "shots a command")
+        actors.check_strikes(sum(firing))
         return mass_fire(ctx.fight, archers, exposed)

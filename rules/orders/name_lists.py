@@ -1,45 +1,76 @@
 """Splits `Kaytar, Mira and orc 1, 2` into names, and reads `foes`, `orcs` and `orc 1-3` as groups."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable, Mapping
 
 from rules import limits
 from rules.combat.combatant import Someone
+from rules.errors import Refusal
 from rules.names import HEALTH_WORDS, numbered, singulars, stem
-from rules.text import clean, fold, straighten
+from rules.text import clean, fold, listed, straighten
 
 _SEPARATOR = re.compile(r"(\s*(?:[,;&，、](?:\s*and\s)?|\sand\s)\s*)", re.IGNORECASE)
-_DESCRIPTION = re.compile(rf"{'|'.join(HEALTH_WORDS)}|all \d+", re.IGNORECASE)
+_DESCRIPTION = re.compile(rf"(?:{'|'.join(HEALTH_WORDS)}|all \d+)(?= |$)", re.IGNORECASE)
 _NUMBERS = re.compile(r"#?\d+(?: ?[-–] ?\d+)?")
 _NUMBERED_STEM = re.compile(rf"(.*?[^\d\s#–-])\s*{_NUMBERS.pattern}")
+_RANGE = re.compile(r"(.*?[^\d\s#])[\s#]*(\d{1,6}) ?(?:-|to) ?#?(\d{1,6})", re.IGNORECASE)
 _MOST_SEPARATORS_IN_A_NAME = 20
 
 
-def split_names(text: str, names: Container[str]) -> list[str]:
-    """`names` holds the folded names on the table, which may have separators of their own."""
-    parts = _SEPARATOR.split(clean(text))
-    words: list[str] = []
-    start = 0
+def label(figure: Someone, figures: Mapping[int, Someone]) -> str:
+    """Plain text that tells a figure from its kin. It holds no number, so anyone may read it."""
+    parts = [figure.name, figure.health, figure.out, _fighting(figure, figures)]
+    return ", ".join(filter(None, parts))
+
+
+def _fighting(figure: Someone, figures: Mapping[int, Someone]) -> str:
+    return f"fighting {listed((figures[id].name for id in figure.engaged), most=2)}" if figure.engaged else ""
+
+
+def split_names(text: str, by_key: Mapping[str, Someone], conditions: Iterable[str] = ()) -> list[str]:
+    """Names may hold separators. Discord leaves a picked suggestion's `label` in the field, so skip those."""
+    parts, words, labelled = _SEPARATOR.split(clean(text)), list[str](), False
+    start, enemy = 0, None
     while start < len(parts):
         ends = range(min(len(parts), start + 2 * _MOST_SEPARATORS_IN_A_NAME + 1), start + 1, -2)
-        end = next((end for end in ends if fold("".join(parts[start:end])) in names), start + 1)
-        word, start = "".join(parts[start:end]), end + 1
-        if words and _DESCRIPTION.fullmatch(word):
-            break  # the rest is an autocomplete label, which Discord may send in place of its value
-        if fold(word) not in names:
+        end = next((end for end in ends if fold("".join(parts[start:end])) in by_key), start + 1)
+        word, at, start = "".join(parts[start:end]), start, end + 1
+        if enemy and (fold(word) in by_key and by_key[fold(word)].side != enemy.side):
+            raise Refusal(
+                f"The suggestion for {enemy.name} is out of date, so I cannot tell where it ends. "
+                "Pick it again."
+            )
+        if fold(word) not in by_key:
+            if words and (described := _DESCRIPTION.match(word)):
+                word, labelled = word[described.end() :].strip(), True
+            elif labelled and word.lower() in conditions:
+                continue
+            elif labelled and word.lower().startswith("fighting "):
+                owner = by_key.get(fold(words[-1]))
+                length = _parts_taken(
+                    parts[at:], _fighting(owner, {f.id: f for f in by_key.values()}) if owner else ""
+                )
+                start, enemy = (at + length + 1, None) if length else (start, owner)
+                continue
+            elif enemy and re.fullmatch(r"\d+ more", word):
+                continue
             word = _with_stem(word.strip('"“”').lstrip("@").rstrip("."), words)
         if fold(word):
             words.append(word)
+            labelled, enemy = False, None
     return words
+
+
+def _parts_taken(parts: list[str], phrase: str) -> int:
+    """How many parts the phrase makes up, if they begin with it."""
+    lengths = range(1, min(len(parts), 4 * _MOST_SEPARATORS_IN_A_NAME) + 1, 2)
+    return next((length for length in lengths if fold("".join(parts[:length])) == fold(phrase)), 0)
 
 
 def _with_stem(word: str, earlier: list[str]) -> str:
     if earlier and _NUMBERS.fullmatch(word) and (last := _NUMBERED_STEM.fullmatch(earlier[-1])):
         return f"{last[1]} {word}"
     return word
-
-
-_RANGE = re.compile(r"(.*?[^\d\s#])[\s#]*(\d{1,6}) ?(?:-|to) ?#?(\d{1,6})", re.IGNORECASE)
 
 
 def group_called(word: str, figures: Iterable[Someone], user_id: int) -> list[Someone]:

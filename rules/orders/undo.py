@@ -1,16 +1,19 @@
 """Taking a change back."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from rules import limits
 from rules.combat.combatant import Someone
 from rules.errors import Refusal
+from rules.orders.arrivals import holder_of
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
 from rules.state.access import User
-from rules.state.change import Change, UndoRecord
-from rules.text import fold
+from rules.state.change import Pair, UndoRecord
+from rules.state.figure import Figure
+from rules.state.sheet import shared
 
 _owners_part = attrgetter("name", "side", "sheet", "max_hp", "player", "active")
 _BY_HAND = "Put it right by hand with /heal, /damage or /figure edit."
@@ -28,10 +31,12 @@ class TakeBack(Order):
     deed: UndoRecord
 
     def resolve(self, ctx: OrderContext) -> Undone:
-        change = self.deed.change
+        change, figures = self.deed.rest, ctx.fight.frozen()
         self._check_right(ctx)
-        _check_it_still_stands(ctx, change)
-        _restore_figures(ctx, change)
+        _check_it_still_stands(ctx, self.deed, figures)
+        pairs = [(patch.undone(now := figures.get(patch.id)), now) for patch in self.deed.patches]
+        self._check_right_to_figures(ctx, pairs)
+        _restore_figures(ctx, pairs)
         if change.house_rules:
             ctx.fight.house_rules = change.house_rules[0]
         if change.encounter:
@@ -42,7 +47,7 @@ class TakeBack(Order):
         return Undone(ctx.user.name, self.deed.author.name)
 
     def _check_right(self, ctx: OrderContext) -> None:
-        change, is_author = self.deed.change, self.deed.author.id == ctx.user.id
+        change, is_author = self.deed.rest, self.deed.author.id == ctx.user.id
         if not is_author:
             ctx.may.to_run(f"undo what {self.deed.author.name} did")
         if not all(map(ctx.may.holds, self.deed.powers)):
@@ -52,9 +57,18 @@ class TakeBack(Order):
                 f"Undo never gives back the referee's seat. {self.deed.author.name} can take it with "
                 "/encounter referee, and then undo this."
             )
-        for before, after in change.figures:
+
+    def _check_right_to_figures(self, ctx: OrderContext, pairs: list[Pair]) -> None:
+        """The author had the right to what play did, such as a drained level, but may have given it away."""
+        is_author = self.deed.author.id == ctx.user.id
+        for before, after in pairs:
             if before and after and not (before.is_sketch and is_author):
-                if _owners_part(before) != _owners_part(after) and not before.secret:
+                edited = (
+                    before.player != after.player
+                    if is_author
+                    else _owners_part(before) != _owners_part(after)
+                )
+                if edited and not before.secret:
                     ctx.may.to_change(after)
             elif after and not is_author:
                 ctx.may.to_remove(after)
@@ -66,14 +80,11 @@ def _is_the_referees(figure: Someone) -> bool:
     return figure.secret or (figure.side == "foes" and not figure.is_sketch)
 
 
-def _check_it_still_stands(ctx: OrderContext, change: Change) -> None:
-    figures = ctx.fight.frozen()
-    for before, after in change.figures:
-        figure = after or before
-        assert figure
-        now = figures.get(figure.id)
-        if (now and replace(now, secret=False)) != (after and replace(after, secret=False)):
-            who = "a figure" if figure.secret else figure.name
+def _check_it_still_stands(ctx: OrderContext, deed: UndoRecord, figures: Mapping[int, Figure]) -> None:
+    change = deed.rest
+    for patch in deed.patches:
+        if not patch.fits(figure := figures.get(patch.id)):
+            who = figure.name if figure and not figure.secret else "a figure"
             raise Refusal(f"Something has happened to {who} since, so that cannot be undone. {_BY_HAND}")
     if change.house_rules and change.house_rules[1] != ctx.fight.house_rules:
         raise Refusal("The house rules have changed again since. Set them with /rules set.")
@@ -84,20 +95,22 @@ def _check_it_still_stands(ctx: OrderContext, change: Change) -> None:
             raise Refusal("The fight has moved on since. Undo what came after it first.")
 
 
-def _restore_figures(ctx: OrderContext, change: Change) -> None:
+def _restore_figures(ctx: OrderContext, pairs: list[Pair]) -> None:
     figures = ctx.fight.figures
-    for before, after in change.figures:
-        if before:
-            # What the players have seen stays seen.
-            figures[before.id] = replace(
-                before, secret=before.secret and figures.get(before.id, before).secret
-            )
-        elif after:
+    for _, after in pairs:
+        if after:
             del figures[after.id]
+    for before, after in pairs:
+        if before:
+            if (not after or after.name != before.name) and holder_of(ctx, before.name):
+                raise Refusal(
+                    "Another figure has taken that name since. Rename it with /figure edit, then undo."
+                )
+            # What the players have seen stays seen.
+            secret = before.secret and (after or before).secret
+            figures[before.id] = replace(before, sheet=shared(before.sheet), secret=secret)
     ctx.fight.figures = dict(sorted(figures.items()))
     limits.at_most(len(figures), limits.FIGURES, "figures a table")
-    if len({fold(figure.name) for figure in figures.values()}) < len(figures):
-        raise Refusal("Another figure has taken that name since. Rename it with /figure edit, then undo.")
 
 
 class Replay(Order):

@@ -3,23 +3,21 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import AfterValidator
-
 from rules import limits
 from rules.books.editions import ruleset
 from rules.combat.combatant import Combatant, Someone
 from rules.dice.expression import Roll
-from rules.dice.parser import parse
+from rules.dice.parser import parse_stored
 from rules.errors import Refusal
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import Rounds, Who
-from rules.orders.lookup import FigureLookup, anyone, names
+from rules.orders.fields import Amount, Rounds, Who, if_new
+from rules.orders.lookup import GONE, FigureLookup, anyone, names, present
 from rules.orders.sketches import sketch_in
 from rules.state.figure import Effect
 from rules.text import fold, listed, quoted
 
-EffectName = Annotated[str, AfterValidator(lambda typed: ruleset().effect_name(typed))]
+EffectName = Annotated[str, if_new(lambda typed: ruleset().effect_name(typed))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +25,7 @@ class HpChanged:
     figures: list[Combatant]
     roll: Roll
     amount: int
-    healed: bool
-
-
-@dataclass(frozen=True, slots=True)
-class WoundsCarried:
-    figures: list[Combatant]
+    regained: list[int] | None = None  # by each figure, if this was healing
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,56 +36,40 @@ class EffectChanged:
 
 
 def _amount(ctx: OrderContext, typed: str) -> tuple[Roll, int]:
-    roll = parse(typed).roll(ctx.fight.dice)
+    roll = parse_stored(typed).roll(ctx.fight.dice)
     if not roll.throws and roll.total < 1:
         raise Refusal("The amount has to be 1 or more. /damage takes hp away and /heal gives it back.")
     if not roll.throws:
         limits.at_most(roll.total, limits.HP, "hp")
-    return roll, min(max(1, roll.total), limits.HP)
+    counts = any(handful.successes for handful in roll.expression.handfuls)
+    return roll, min(max(0 if counts else 1, roll.total), limits.HP)
 
 
 class Damage(Order):
     target: Who
-    amount: str
+    amount: Amount
 
     def resolve(self, ctx: OrderContext) -> HpChanged:
-        targets = sketch_in(ctx, FigureLookup(ctx).figures_or_strangers(self.target))
+        targets = sketch_in(ctx, FigureLookup(ctx, present).figures_or_strangers(self.target))
         roll, amount = _amount(ctx, self.amount)
         for target in targets:
             ctx.fight.hurt(target, amount)
-        return HpChanged(targets, roll, amount, healed=False)
+        return HpChanged(targets, roll, amount)
 
 
 class Heal(Order):
     target: Who
-    amount: str
+    amount: Amount
 
     def resolve(self, ctx: OrderContext) -> HpChanged:
-        targets = FigureLookup(ctx, lambda figure: not figure.out, narrow=False).figures(self.target)
+        targets = FigureLookup(ctx, lambda figure: figure.out not in GONE, narrow=False).figures(self.target)
         roll, amount = _amount(ctx, self.amount)
-        for target in targets:
-            ctx.fight.heal(target, amount)
-        return HpChanged(targets, roll, amount, healed=True)
-
-
-class CarryWounds(Order):
-    """Gives a channel's party the hp that its copy gained or lost in a thread."""
-
-    changes: tuple[tuple[int, int], ...]
-
-    def resolve(self, ctx: OrderContext) -> WoundsCarried:
-        fight = ctx.fight
-        changes = {fight[id]: hp for id, hp in self.changes if id in fight.figures and not fight[id].secret}
-        if not changes:
-            raise Refusal("Those figures have left the channel's table, so there is nothing to carry back.")
-        for figure, hp in changes.items():
-            (fight.heal if hp > 0 else fight.hurt)(figure, abs(hp))
-        return WoundsCarried(list(changes))
+        return HpChanged(targets, roll, amount, [ctx.fight.heal(target, amount) for target in targets])
 
 
 def _may_yet_fight(figure: Someone) -> bool:
     """A fallen troll is still worth burning."""
-    return figure.fighting or bool(figure.down and figure.sheet.traits.regeneration)
+    return present(figure) or bool(figure.down and figure.sheet.traits.regeneration)
 
 
 class AddEffect(Order):

@@ -61,17 +61,29 @@ class Authority:
 
     def to_change(self, figure: Readings) -> None:
         if not figure.belongs_to(self.user.id):
-            power: Power = "seat" if figure.player and figure.is_character else "run"
+            power: Power = "seat" if figure.keeper else "run"
             self._use(power, f"{figure.name} is not yours to change. Ask {self._keepers(figure)}.")
 
+    def taken_from(self, keeper: Player | None, figure: Readings) -> Player | None:
+        """Who keeps the right to destroy a figure that was `keeper`'s before this user changed it."""
+        still_theirs = keeper and figure.belongs_to(keeper.id) and figure.is_character
+        return None if not keeper or keeper.id == self.user.id or still_theirs else keeper
+
     def to_remove(self, figure: Readings) -> None:
-        if figure.belongs_to(self.user.id):
+        keeper = figure.keeper
+        if figure.belongs_to(self.user.id) and (not keeper or keeper.id == self.user.id):
             return
-        if figure.is_character and self.user.manages_channel and (figure.player or not self.holds("run")):
+        if self.user.manages_channel and (keeper or (figure.is_character and not self.holds("run"))):
             self.used.add("manage")
-        elif figure.is_character and figure.player:
+        elif figure.taken_from:
             raise Refusal(
-                f"{figure.name} is {figure.player.name}'s character. Only they, or someone who manages the "
+                f"{figure.name} was taken over from {figure.taken_from.name}, so only someone who manages "
+                "the "
+                "channel can remove it. The effect “away” sets it aside."
+            )
+        elif keeper:
+            raise Refusal(
+                f"{figure.name} is {keeper.name}'s character. Only they, or someone who manages the "
                 "channel, can remove it. The effect “away” sets it aside."
             )
         else:

@@ -39,6 +39,9 @@ class FightState:
     acted_in: int = 0
     crossbow_shot_in: int = 0
     wounded_in: int | None = None
+    fell_in: int | None = None
+    fell_fighting: tuple[int, ...] = ()  # whom its last blow can reach, if the round was tied
+    formerly: str = ""  # the name that it gave up while secret
 
 
 FRESH = FightState()
@@ -58,6 +61,7 @@ class Readings:
     out: str | None
     effects: tuple[Effect, ...]
     player: Player | None
+    taken_from: Player | None
 
     @property
     def is_sketch(self) -> bool:
@@ -70,6 +74,11 @@ class Readings:
     @property
     def is_hireling(self) -> bool:
         return self.side == "party" and self.sheet.character_class is None and self.hp is not None
+
+    @property
+    def keeper(self) -> Player | None:
+        """The one player who may destroy it. Taking a character over never brings that right."""
+        return self.taken_from or (self.player if self.is_character else None)
 
     @property
     def fighting(self) -> bool:
@@ -106,6 +115,7 @@ class Figure(Readings):
     silver_arrows: int | None = None
     magic_arrows: int | None = None
     player: Player | None = None
+    taken_from: Player | None = None  # whose character it was, until someone else reassigned it
     active: bool = False
     secret: bool = False
     state: FightState = FRESH
@@ -117,6 +127,14 @@ class Figure(Readings):
     @property
     def acted_in(self) -> int:
         return self.state.acted_in
+
+    @property
+    def fell_in(self) -> int | None:
+        return self.state.fell_in
+
+    @property
+    def formerly(self) -> str:
+        return self.state.formerly
 
     def between_fights(self) -> "Figure":
         return replace(self, state=FRESH)

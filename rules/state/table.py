@@ -34,11 +34,14 @@ class Encounter:
     initiative: tuple[int, int] | None = None  # the party's die, then the foes'
     alone: Side | None = None  # the side that has this round to itself
     surprised: tuple[Side, ...] = ()
-    hp_brought: tuple[tuple[int, int], ...] = ()  # in a thread: each copied figure's id, and its hp then
 
     @property
     def moment(self) -> tuple[int, bool, int]:
         return self.number, self.over, self.round
+
+    @property
+    def tied(self) -> bool:
+        return self.initiative is not None and self.initiative[0] == self.initiative[1]
 
 
 @dataclass(frozen=True, slots=True)

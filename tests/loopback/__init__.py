@@ -1,5 +1,6 @@
 """A stand-in for Discord on 127.0.0.1, which drives the real bot process and reports each breach of a limit.
 
-It models one server, its channels, threads and DMs, slash commands, autocomplete, buttons and files. Any
-other route is a breach. It has no rate limits, renders no markdown, and was never compared with Discord.
+It models one server, its channels, threads and DMs, slash commands, autocomplete, buttons, menus, boxes and
+files, and the faults that a test injects. Any other route is a breach. It has no rate limits, renders no
+markdown, and was never compared with Discord.
 """

@@ -10,8 +10,8 @@ from tests.loopback.gateway import Gateway
 from tests.loopback.limits import FILE_LIMIT
 from tests.loopback.picker import Unsendable, command_data
 from tests.loopback.process import launch
-from tests.loopback.rest import AUTOCOMPLETE, BUTTON, COMMAND, Rest
-from tests.loopback.world import APP, DM, GUILD, INVITED, THREAD, Reply, World
+from tests.loopback.rest import AUTOCOMPLETE, BUTTON, COMMAND, SUBMIT, Rest
+from tests.loopback.world import APP, DM, GUILD, INVITED, OUTSIDE, PRIVATE_THREAD, THREAD, Fault, Reply, World
 
 PATIENCE = 60
 
@@ -77,6 +77,15 @@ class Loopback:
     async def say(self, user, channel, text, files=None):
         return await self.answer(await self.send(user, channel, text, files))
 
+    async def settle(self, reply):
+        """Waits for the public message that follows a private one."""
+        await until(lambda: not reply.private)
+        return reply
+
+    def inject(self, *fault, **how):
+        self.world.faults.append(fault := Fault(*fault, **how))
+        return fault
+
     async def send(self, user, channel, text, files=None, seconds_ago=0):
         """Does not wait for the answer."""
         data = command_data(self.world, text, files or {})
@@ -90,8 +99,27 @@ class Loopback:
         visible = (m for m in reply.messages if not m.private or reply.user == user)
         if not (message := next((m for m in visible if label in m.buttons), None)):
             raise Unsendable(f"{user} sees no button {label!r} among {reply.buttons}")
+        return await self.tap(user, reply.channel, message, label)
+
+    async def tap(self, user, channel, message, label):
         data = {"custom_id": message.buttons[label], "component_type": 2}
+        return await self.answer(await self._interact(BUTTON, user, channel, data, message))
+
+    async def choose(self, user, reply, *beginnings):
+        """Picks the entries that begin so, or else the first."""
+        message = next(m for m in reversed(reply.messages) if m.menu)
+        options = message.menu["options"]
+        values = [next(o["value"] for o in options if o["label"].startswith(b)) for b in beginnings or [""]]
+        if len(values) > message.menu.get("max_values", 1):
+            raise Unsendable("more choices than the menu takes")
+        data = {"custom_id": message.menu["custom_id"], "component_type": 3, "values": values}
         return await self.answer(await self._interact(BUTTON, user, reply.channel, data, message))
+
+    async def paste(self, user, reply, text):
+        (label,) = reply.box["components"]
+        field = {"type": 4, "custom_id": label["component"]["custom_id"], "value": text}
+        data = {"custom_id": reply.box["custom_id"], "components": [{"type": 18, "component": field}]}
+        return await self.answer(await self._interact(SUBMIT, user, reply.channel, data))
 
     async def redeliver(self, reply):
         await self.gateway.emit("INTERACTION_CREATE", reply.payload)
@@ -111,7 +139,7 @@ class Loopback:
     async def _interact(self, kind, user, channel, data, message=None, seconds_ago=0):
         world, is_new = self.world, channel not in self.world.channels
         place, id = world.channel(channel), world.new_id(seconds_ago)
-        if is_new and place["type"] != DM:
+        if is_new and place["type"] not in (*OUTSIDE, PRIVATE_THREAD):
             await self.gateway.emit("THREAD_CREATE" if place["type"] == THREAD else "CHANNEL_CREATE", place)
         payload = {
             "id": id,
@@ -123,14 +151,14 @@ class Loopback:
         }
         payload |= {"channel": place, "channel_id": place["id"], "attachment_size_limit": FILE_LIMIT}
         payload["app_permissions"] = str(world.permissions.get(place["id"], INVITED))
-        if place["type"] == DM:
-            payload |= {"user": world.user(user), "context": 1}
+        if place["type"] in OUTSIDE:
+            payload |= {"user": world.user(user), "context": 1 if place["type"] == DM else 2}
         else:
             member = world.member(user) | {"user": world.user(user)}
             payload |= {"member": member, "context": 0, "guild_id": GUILD, "guild": {"id": GUILD}}
         if message:
             payload["message"] = message.json()
-        reply = Reply(payload, user, channel, sent=time.perf_counter() - seconds_ago)
+        reply = Reply(payload, user, channel, source=message, sent=time.perf_counter() - seconds_ago)
         world.replies[payload["token"]] = reply
         await self.gateway.emit("INTERACTION_CREATE", payload)
         return reply

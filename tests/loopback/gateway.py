@@ -2,7 +2,7 @@
 
 from aiohttp import WSMsgType, web
 
-from tests.loopback.world import BOT, DM, GUILD, OWNER, THREAD
+from tests.loopback.world import BOT, GUILD, OUTSIDE, OWNER, THREAD, THREADS
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _RECONNECT, _HELLO, _ACK = 1, 2, 6, 7, 10, 11
 _PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
@@ -31,9 +31,9 @@ class Gateway:
         await socket.send_json({"op": _RECONNECT, "d": None})
 
     def guild(self):
-        channels = [channel for channel in self._world.channels.values() if channel["type"] != DM]
+        channels = [channel for channel in self._world.channels.values() if channel["type"] not in OUTSIDE]
         return {"id": GUILD, "name": "table", "unavailable": False, "owner_id": OWNER, "member_count": 2} | {
-            "channels": [channel for channel in channels if channel["type"] != THREAD],
+            "channels": [channel for channel in channels if channel["type"] not in THREADS],
             "threads": [channel for channel in channels if channel["type"] == THREAD],
         }
 

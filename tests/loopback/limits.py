@@ -27,11 +27,36 @@ def check_message(message):
     buttons = [button for row in message.components for button in row["components"]]
     for row in message.components:
         size("row", row["components"], 5, 1)
+        if any(control["type"] == 3 for control in row["components"]):
+            size("a row with a menu", row["components"], 1)
     for button in buttons:
-        size("label", button["label"], 80, 1)
+        if button["type"] == 3:
+            _check_menu(button)
+        else:
+            size("label", button["label"], 80, 1)
         size("custom_id", button["custom_id"], 100, 1)
     if len({button["custom_id"] for button in buttons}) < len(buttons):
         raise ApiError(400, 50035, "duplicate custom_id")
+
+
+def _check_menu(menu):
+    size("menu", menu["options"], 25, max(1, menu.get("max_values", 1)))
+    size("placeholder", menu.get("placeholder"), 150)
+    for option in menu["options"]:
+        for part, least in (("label", 1), ("value", 1), ("description", 0)):
+            size(f"option {part}", option.get(part), 100, least)
+    if len({option["value"] for option in menu["options"]}) < len(menu["options"]):
+        raise ApiError(400, 50035, "duplicate option value")
+
+
+def check_box(box):
+    size("title", box["title"], 45, 1)
+    size("custom_id", box["custom_id"], 100, 1)
+    size("fields", box["components"], 5, 1)
+    for label in box["components"]:
+        size("label", label["label"], 45, 1)
+        size("description", label.get("description"), 100)
+        size("prefill", label["component"].get("value"), 4000)
 
 
 def check_choices(choices):
@@ -64,4 +89,5 @@ def _check_command(command):
 
 def pings(text, allowed, by_default):
     parsed = by_default if allowed is None else allowed.get("parse", ())
-    return [mention for kind in parsed for mention in re.findall(_MENTIONS[kind], text)]
+    named = [f"<@{id}>" for id in (allowed or {}).get("users", ()) if f"<@{id}>" in text]
+    return named + [mention for kind in parsed for mention in re.findall(_MENTIONS[kind], text)]

@@ -35,7 +35,7 @@ def command_data(world, text, files, half_typed=False):
         if not specs[options[-1]["name"]].get("autocomplete"):
             raise Unsendable("the last option has no autocomplete")
         options[-1]["focused"] = True
-    return data
+    return data | {"typed": text}
 
 
 def _named(commands, name):

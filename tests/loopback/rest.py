@@ -1,17 +1,23 @@
 """Discord's REST API."""
 
 import json
+import re
 import time
 
 from aiohttp import web
 
 from tests.loopback import world as the
-from tests.loopback.limits import ApiError, check_choices, check_commands
+from tests.loopback.limits import ApiError, check_box, check_choices, check_commands
 
 TOKEN = "loopback.secret-token"
-COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
-MESSAGE, THINKING, CHOICES = 4, 5, 8
-_CALLBACKS = {COMMAND: (MESSAGE, THINKING), BUTTON: (MESSAGE, THINKING), AUTOCOMPLETE: (CHOICES,)}
+COMMAND, BUTTON, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
+MESSAGE, THINKING, ACKNOWLEDGE, EDIT, CHOICES, BOX = 4, 5, 6, 7, 8, 9
+_CALLBACKS = {
+    COMMAND: (MESSAGE, THINKING, BOX),
+    BUTTON: (MESSAGE, THINKING, ACKNOWLEDGE, EDIT, BOX),
+    AUTOCOMPLETE: (CHOICES,),
+    SUBMIT: (MESSAGE, THINKING),
+}
 _WEBHOOKS_PING, _CHANNELS_PING = ["users"], ["users", "roles", "everyone"]
 
 
@@ -30,13 +36,21 @@ class Rest:
             body = json.loads(form["payload_json"])
         else:
             body = json.loads(await request.read() or "{}")
+        if fault := self._fault(request):
+            if fault.taken:
+                self._route(request.method, path, body, files)
+            if not fault.status:
+                request.transport.abort()
+            return web.Response(status=fault.status or 500, text="injected")
         try:
             if (
                 path[0] not in ("interactions", "webhooks")
                 and request.headers["Authorization"] != f"Bot {TOKEN}"
             ):
                 raise ApiError(401, 0, "unauthorized")
-            result = self._route(request.method, path, body, files)
+            result = self._route(
+                request.method, path, body or dict(request.query) if request.method == "GET" else body, files
+            )
         except ApiError as error:
             status, code, text = error.args
             result = {"code": code, "message": text}
@@ -45,6 +59,13 @@ class Rest:
             return web.Response(status=204)
         # discord.py wants exactly this content type, without json_response's "; charset".
         return web.Response(status=status, body=json.dumps(result).encode(), content_type="application/json")
+
+    def _fault(self, request):
+        for fault in self._world.faults:
+            if fault.times and fault.method == request.method and re.search(fault.path, request.path):
+                fault.times -= 1
+                return fault
+        return None
 
     def _route(self, method, path, body, files):
         world = self._world
@@ -87,13 +108,22 @@ class Rest:
         if kind == CHOICES:
             check_choices(data["choices"])
             reply.choices = data["choices"]
+        elif kind == BOX:
+            check_box(data)
+            reply.box = data
+        elif kind == EDIT:
+            self._world.write(reply.source, data, files, _WEBHOOKS_PING)
+            reply.messages.append(reply.source)
+        elif kind == ACKNOWLEDGE:
+            reply.messages.append(reply.source)
         else:
             message = self._world.create(payload["channel_id"], data, files, _WEBHOOKS_PING, kind == THINKING)
+            message.answers, message.command = True, reply.payload["data"].get("typed", "")
             reply.messages.append(message)
             result["interaction"]["response_message_id"] = message.id
             result["resource"] |= {"message": message.json()} if kind == MESSAGE else {}
         reply.callback, reply.latency = kind, age
-        if kind != THINKING:
+        if kind not in (THINKING, ACKNOWLEDGE):
             reply.done.set()
         return result
 
@@ -108,6 +138,7 @@ class Rest:
         if first.thinking:
             raise ApiError(400, 0, "a follow-up replaced the deferred message, and took its visibility")
         reply.messages.append(self._world.create(first.channel, body, files, _WEBHOOKS_PING))
+        reply.messages[-1].answers = True
         return reply.messages[-1]
 
     def _in_channel(self, id, method, rest, body, files):
@@ -116,18 +147,32 @@ class Rest:
             raise ApiError(404, 10003, "unknown channel")
 
         def need(permission):
-            if channel["type"] != the.DM and not world.permissions.get(id, the.INVITED) & permission:
+            if channel["type"] not in the.OUTSIDE and not world.permissions.get(id, the.INVITED) & permission:
                 raise ApiError(403, 50013, f"missing permission 1<<{permission.bit_length() - 1}")
 
         need(the.VIEW)
+        if channel["type"] == the.GROUP_DM or (
+            channel["type"] == the.PRIVATE_THREAD and id not in world.joined
+        ):
+            raise ApiError(403, 50001, "missing access")
         match method, *rest:
+            case "GET", "messages":
+                need(the.HISTORY)
+                there = (m for m in world.messages.values() if m.channel == id and not m.private)
+                return [m.json() for m in there if int(m.id) > int(body["after"])][: int(body["limit"])][::-1]
             case "POST", "messages":
-                need(the.SEND_IN_THREADS if channel["type"] == the.THREAD else the.SEND)
+                need(the.SEND_IN_THREADS if channel["type"] in the.THREADS else the.SEND)
                 need(the.ATTACH if files else the.VIEW)
-                world.posted.append(world.create(id, body, files, _CHANNELS_PING))
-                return world.posted[-1].json()
+                if not body.get("enforce_nonce") or body["nonce"] not in world.nonces:
+                    world.posted.append(world.create(id, body, files, _CHANNELS_PING))
+                    world.nonces[body.get("nonce")] = world.posted[-1]
+                return world.nonces[body.get("nonce")].json()
             case "PUT", "messages", "pins", message_id:
                 need(the.PIN)
+                if channel["type"] == the.VOICE:
+                    raise ApiError(400, 50024, "cannot execute action on this channel type")
+                if id in world.full_of_pins:
+                    raise ApiError(400, 30003, "maximum number of pins reached")
                 self._message(message_id).pinned = True
                 return None
             case "PATCH", "messages", message_id:

@@ -10,10 +10,23 @@ from tests.loopback.limits import ApiError, check_message, pings
 APP, GUILD, OWNER = (str(10**17 + n) for n in range(1, 4))
 EPHEMERAL = 1 << 6
 MANAGE_CHANNELS, VIEW, SEND, ATTACH, SEND_IN_THREADS, PIN = (1 << n for n in (4, 10, 11, 15, 38, 51))
-INVITED = VIEW | SEND | ATTACH | SEND_IN_THREADS | PIN
+HISTORY = 1 << 16
+INVITED = VIEW | SEND | ATTACH | HISTORY | SEND_IN_THREADS | PIN
 BOT = {"id": APP, "username": "oddmiss", "discriminator": "0", "avatar": None, "bot": True}
 LONG_AGO = "2020-01-01T00:00:00+00:00"
-DM, THREAD = 1, 11
+DM, VOICE, GROUP_DM, THREAD, PRIVATE_THREAD = 1, 2, 3, 11, 12
+THREADS, OUTSIDE = (THREAD, PRIVATE_THREAD), (DM, GROUP_DM)
+
+
+@dataclass
+class Fault:
+    """The next `times` requests that match get this status, or with none a dropped connection."""
+
+    method: str
+    path: str  # a pattern
+    status: int | None = None
+    taken: bool = False  # whether Discord carries the request out all the same
+    times: int = 1
 
 
 @dataclass
@@ -27,13 +40,25 @@ class Message:
     thinking: bool = False
     pinned: bool = False
     edits: int = 0
+    answers: bool = False  # an interaction
+    command: str = ""  # with its options, which whoever sees the message can read
+    pinged: list = field(default_factory=list)
+
+    @property
+    def _controls(self):
+        return [control for row in self.components for control in row["components"]]
 
     @property
     def buttons(self):
-        return {b["label"]: b["custom_id"] for row in self.components for b in row["components"]}
+        return {control["label"]: control["custom_id"] for control in self._controls if control["type"] == 2}
+
+    @property
+    def menu(self):
+        return next((control for control in self._controls if control["type"] == 3), None)
 
     def json(self):
         body = {"id": self.id, "channel_id": self.channel, "type": 0, "author": BOT, "content": self.content}
+        body |= {"webhook_id": APP} if self.answers else {}
         return body | {"components": self.components, "flags": EPHEMERAL * self.private}
 
 
@@ -46,6 +71,8 @@ class Reply:
     channel: str
     messages: list = field(default_factory=list)
     choices: list | None = None
+    box: dict | None = None
+    source: Message | None = None  # whose button or menu was used
     callback: int | None = None
     latency: float | None = None
     sent: float = field(default_factory=time.perf_counter, repr=False)
@@ -77,6 +104,11 @@ class World:
         self.users, self.channels, self.messages, self.replies, self.uploads = {}, {}, {}, {}, {}
         self.posted = []  # sent to a channel, not in answer to an interaction
         self.breaches = []
+        self.faults = []
+        self.nonces = {}
+        self.full_of_pins = set()  # channel ids
+        self.joined = set()  # private threads that the bot is in
+        self.may_ping = False
         self._count = itertools.count()
 
     def new_id(self, seconds_ago=0):
@@ -93,14 +125,21 @@ class World:
         return {"roles": [], "flags": 0, "joined_at": LONG_AGO, "permissions": str(permissions)}
 
     def channel(self, name):
-        """`dm:ann` is a DM, and `hall/fight` a thread."""
+        """Names say the kind: `dm:ann`, `group:ann`, `voice:hall`, `hall/fight`, `hall/private…`."""
         if name not in self.channels:
             channel = {"id": self.new_id(), "name": name, "guild_id": GUILD, "type": 0, "position": 0}
-            if name.startswith("dm:"):
-                channel = {"id": channel["id"], "type": DM, "recipients": [self.user(name[3:])]}
+            kind, _, rest = name.partition(":")
+            if kind in ("dm", "group"):
+                channel = {"id": channel["id"], "type": DM, "recipients": [self.user(rest)]}
+                channel |= {"type": GROUP_DM, "owner_id": OWNER} if kind == "group" else {}
+            elif kind == "voice":
+                channel |= {"type": VOICE, "bitrate": 64_000, "user_limit": 0}
             elif "/" in name:
                 archive = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": LONG_AGO}
-                channel |= {"type": THREAD, "parent_id": self.channel(name.split("/")[0])["id"]}
+                channel |= {
+                    "type": PRIVATE_THREAD if "/private" in name else THREAD,
+                    "parent_id": self.channel(name.split("/")[0])["id"],
+                }
                 channel |= {
                     "owner_id": APP,
                     "message_count": 0,
@@ -110,11 +149,19 @@ class World:
             self.channels[name] = channel
         return self.channels[name]
 
+    def seen_by(self, user, channel):
+        """Every message there that the user can see, with the command that it shows."""
+        own = {m.id for reply in self.replies.values() if reply.user == user for m in reply.messages}
+        there = (
+            message for message in self.messages.values() if message.channel == self.channel(channel)["id"]
+        )
+        return [message for message in there if not message.private or message.id in own]
+
     def forget(self, reply):
         """Keeps a long run from slowing as the stand-in fills up."""
         del self.replies[reply.payload["token"]]
         for message in reply.messages:
-            del self.messages[message.id]
+            self.messages.pop(message.id, None)
 
     def upload(self, name, data):
         id = self.new_id()
@@ -136,6 +183,5 @@ class World:
         changes |= {"files": files or message.files, "thinking": False}
         check_message(written := replace(message, **changes))
         vars(message).update(changes)
-        self.breaches += [
-            f"pinged {who}" for who in pings(written.content, body.get("allowed_mentions"), pinging)
-        ]
+        message.pinged = pings(written.content, body.get("allowed_mentions"), pinging)
+        self.breaches += [f"pinged {who}" for who in message.pinged if not self.may_ping]

@@ -22,7 +22,7 @@ class Session:
 
     async def say(self, line, *faces):
         self.dice.faces.extend(faces)
-        (message,) = await self.keyboard.enter(line)
+        message, *self.further = await self.keyboard.enter(line)
         assert not self.dice.faces, f"dice left over after {line}: {message.text}"
         size("content", message.text, 2000, 1)
         return message
@@ -30,7 +30,7 @@ class Session:
     async def do(self, *lines):
         """Lines that have to succeed."""
         for line in lines:
-            for message in await self.keyboard.enter(line):
+            for message in (await self.keyboard.enter(line))[:1]:
                 assert "Undo" in message.buttons or not message.private, f"{line}: {message.text}"
 
     async def text(self, line, *faces):

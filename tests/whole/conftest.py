@@ -22,6 +22,8 @@ class Channel:
         """Commands that have to succeed. Each leaves an Undo button or speaks in public."""
         for text in texts:
             reply = await self.say(user, text, files)
+            if reply.private and text.startswith("/spawn") and "secret:True" not in text and reply.buttons:
+                await self.bot.settle(reply)
             assert "Undo" in reply.buttons or not reply.private, f"{text}: {reply.text}"
         return reply
 

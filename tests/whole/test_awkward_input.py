@@ -9,8 +9,20 @@ import pytest
 from bot.render.message import plain
 from tests.whole.conftest import Channel
 
-MARKUP = ["{boss}", "**x**", "# Big", "<@1>", "@everyone", "[a](http://b)", "||x||", "1. x", "`x", "<t:1>"]
-LIVE_MARKUP = re.compile(r"\*\*x|^# |<@|<t:|@everyone|\[a\]|http://|\|\||^1\. |`x", re.MULTILINE)
+MARKUP = [
+    "{boss}",
+    "**x**",
+    "# Big",
+    "<@1>",
+    "@everyone",
+    "[a](http://b)",
+    "||x||",
+    "1. x",
+    "`x",
+    "<t:1>",
+    "discord.gg/abc",
+]
+LIVE_MARKUP = re.compile(r"\*\*x|^# |<@|<t:|@everyone|\[a\]|http://|\|\||^1\. |`x|discord\.gg", re.MULTILINE)
 
 
 async def test_dan_beside_daniel(table):

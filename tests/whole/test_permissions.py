@@ -84,9 +84,9 @@ async def may(table, user, command):
     reply = await table.say(user, command, FILES)
     if sign := next((sign for look, sign in LOOKS.items() if command.startswith(look)), None):
         return sign in reply.text
-    if reply.private:
+    if refused := reply.private and "Undo" not in reply.buttons:
         assert await table.everything() == before, reply.text
-    return not reply.private
+    return not refused
 
 
 @pytest.mark.parametrize(("command", "with_a_referee", "with_none"), RIGHTS, ids=[row[0] for row in RIGHTS])

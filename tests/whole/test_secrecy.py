@@ -42,10 +42,8 @@ async def ambush(bot, hp, ac, lurkers):
 async def all_that_mira_can_get(table):
     bot = table.bot
     await until(lambda: any("⚔" in m.content and "hurt" in m.content for m in bot.posted(table.name)))
-    seen = [message.content for message in bot.posted(table.name)]
-    for reply in list(bot.world.replies.values()):
-        if reply.channel == table.name and (reply.user == "mira" or not reply.private):
-            seen += [reply.text, *reply.buttons]
+    messages = sorted(bot.world.seen_by("mira", table.name), key=lambda m: (m.answers, m.content))
+    seen = [part for message in messages for part in (message.command, message.content, *message.buttons)]
     for command in LOOKS:
         reply = await table.say("mira", command)
         seen += [reply.text, *reply.buttons, *reply.files.values()]

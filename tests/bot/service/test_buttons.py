@@ -105,3 +105,21 @@ async def test_a_thread_copies_its_channel_and_carries_wounds_back_once(fight):
     assert "pressed already" in await fight.refusal("@gm press Carry wounds back")
     await fight.do("go table")
     assert await fight.hp("Kaytar") == "43/50"
+
+
+async def test_again_follows_a_renamed_shooter(session):
+    await session.do(
+        "@mira /character add name:Mira", "@mira /fire target:orc", "@mira /figure edit name:Mira rename:Myra"
+    )
+    text = await session.text("@mira press Again")
+    assert "Myra's arrow" in text and "Sketched" not in text
+
+
+async def test_wounds_are_carried_back_once_whatever_is_undone(fight):
+    await fight.do("@gm /encounter referee user:gm", "go table/cellar", "/damage target:Kaytar amount:5")
+    await fight.do("@gm /encounter end", "@gm press Carry", "@gm /undo")
+    assert not any("Carry" in label for label in (await fight.say("@gm /encounter end")).buttons)
+    await fight.do("go table")
+    assert await fight.hp("Kaytar") == "45/50"
+    await fight.do("@gm /undo", "go table/cellar", "@gm press Carry", "go table")
+    assert await fight.hp("Kaytar") == "45/50"

@@ -85,3 +85,15 @@ async def test_the_log_keeps_the_last_two_thousand(session):
     await session.do(*(f"/roll dice:d6 roll{n}z" for n in range(limits.LOG + 1)))
     log = (await session.say("/log")).files["log.txt"].decode()
     assert log.count(" UTC, ") == 2000 and "roll0z" not in log and "roll1z" in log
+
+
+@pytest.mark.parametrize("idle", ["/heal target:orc 1 amount:1", "/fire target:orc 1 rolls:2"])
+async def test_what_changes_nothing_pushes_nothing_out_of_reach(fight, idle):
+    await fight.do("@ann /damage target:party amount:99", *[f"@ann {idle}"] * 60, "@gm /undo")
+    assert await fight.hp("Mira") == "99/99"
+
+
+async def test_a_miss_is_what_its_own_undo_takes_back(fight):
+    await fight.do("@mira /damage target:Kaytar amount:1", "@mira /fire target:orc 1 rolls:2")
+    assert "misses" in await fight.text("@mira /undo")
+    assert await fight.hp("Kaytar") == "98/99"

@@ -6,7 +6,6 @@ import pytest
 
 from bot.storage.party_csv import read_party, write_party
 from rules.errors import Refusal
-from rules.orders.characters import ImportParty
 from rules.orders.wounds import Damage
 from tests.support.game import Game
 
@@ -15,7 +14,7 @@ CLEAN = "name,class,level,race,ac,hp\nÉowyn,fighter,4,human,2,20\nPip,magic-use
 
 def imported(data):
     game = Game()
-    game.do(ImportParty(members=read_party(data.encode() if isinstance(data, str) else data)))
+    game.do(read_party(data.encode() if isinstance(data, str) else data))
     return list(game.table.figures.values())
 
 
@@ -79,7 +78,7 @@ def test_no_cell_is_a_formula(game):
     ("data", "cause"),
     [
         (CLEAN.replace(",1,", ",one,"), "Row 3, column level"),
-        ("Party\n" + CLEAN.replace("magic-user", "thief"), "Row 4, column class"),
+        ("Party\n" + CLEAN.replace("magic-user", "bard"), "Row 4, column class"),
         (CLEAN.replace(",2,", ",99,"), "Row 2, column ac"),
         (CLEAN.replace("Pip", "eowyn"), "also in row 2"),
         (CLEAN.replace("Pip", ""), "Row 3, column name"),
@@ -102,3 +101,90 @@ async def test_an_import_is_all_or_nothing(session, tmp_path):
     (file := tmp_path / "party.csv").write_text(CLEAN, encoding="utf-8")
     assert "Row 3 (Pip)" in await session.refusal(f"@ann /character import file:{file}")
     assert "Imported 2 figures" in await session.text(f"@kay /character import file:{file}")
+
+
+def as_read(file):
+    party = imported(file.replace(" / ", "\n"))
+    return [(f.name, f.sheet.character_class, f.sheet.level, f.sheet.ac, f.hp, f.max_hp) for f in party]
+
+
+ALDO = ("Aldo", "fighter", 2, 4, 11, 11)
+
+
+@pytest.mark.parametrize(
+    ("file", "figures"),
+    [
+        ("Name,Class,Lv,Armor,Hits,DX / Aldo,Fighter,2,4,11,16", [ALDO]),
+        ("Name,Class/Level,AC,HP / Mira,Cleric 5,4,19", [("Mira", "cleric", 5, 4, 19, 19)]),
+        ("Name,Class,AC,HP / Aldo,F2,4,11", [ALDO]),
+        ("Name,Class,AC,HP / Aldo,2nd level Fighting-Man,4,11", [ALDO]),
+        ("Name,Class,Level,AAC,HP / Aldo,Fighter,2,15,11", [ALDO]),
+        ("Name,Class,Level,AC,HP / Aldo,Fighter,2nd,15,11", [ALDO]),
+        ("Name,Class,Level,AC,HP / Aldo,Fighter,2,4 [15],11", [ALDO]),
+        ("Name,Class,Level,AC,HP,Max / Aldo,Fighter,2,4,3,11", [(*ALDO[:4], 3, 11)]),
+        ("Name,Class,Level,AC,HP,Current / Aldo,Fighter,2,4,11,3", [(*ALDO[:4], 3, 11)]),
+        ("Player,PC,Class,Level,AC,HP / Ann,Aldo,Fighter,2,4,11", [ALDO]),
+        ("Name,Class,Level,AC,HP / Aldo,Fighter,2,4,11 / Total,,2,,11", [ALDO]),
+        (
+            "Name,Level,AC,HP / Aldo,2,4,11 / Henchmen,,, / Name,Level,AC,HP / Wat,2,4,11",
+            [ALDO, ("Wat", *ALDO[1:])],
+        ),
+        (
+            "Name,Aldo,Mira / Class,Fighter,Cleric / Level,2,2 / AC,4,5 / HP,11,9",
+            [ALDO, ("Mira", "cleric", 2, 5, 9, 9)],
+        ),
+        (",Aldo / Class,Fighter / Level,2 / AC,4 / HP,11", [ALDO]),
+        ("| Name | Level | AC | HP | / |---|---|---|---| / | Aldo | 2 | 4 | 11 |", [ALDO]),
+        ("Name,Level,AC,HP,Weapon / Aldo,2,4,11,Sword", [ALDO]),
+    ],
+)
+def test_as_people_keep_them(file, figures):
+    assert as_read(file) == figures
+
+
+@pytest.mark.parametrize(
+    ("file", "field", "value"),
+    [
+        ("Name,DX / Aldo,14 (+1)", "dex", 14),
+        ("Name,Dex / Aldo,-", "dex", None),
+        ("Name,Class,Level / Brom,Dwarf,1", "race", "dwarf"),
+        ("Name,Race,Class,Level / Eryn,Elf,MU/F,1/1", "character_class", "magic-user"),
+        ('Name,Weapons / Aldo,"Sword, long bow"', "weapon", "longbow"),
+    ],
+)
+def test_cells_as_people_write_them(file, field, value):
+    assert getattr(imported(file.replace(" / ", "\n"))[0].sheet, field) == value
+
+
+@pytest.mark.parametrize(
+    ("file", "cause"),
+    [
+        ("Name,Dex / Aldo,+1", "Row 2, column dex: “\\+1” is a modifier"),
+        ("Name,Class,Level / Aldo,F3,2", "Row 2, column level"),
+        ("Name,AC / Aldo,5 (4)", "Row 2, column ac"),
+        ("Name,Aldo / Class,Fighter / Level,two", "Column 2, row level"),
+    ],
+)
+def test_what_is_ambiguous_is_refused_by_place(file, cause):
+    with pytest.raises(Refusal, match=cause):
+        as_read(file)
+
+
+async def test_the_reply_shows_what_was_read_and_what_was_left_out(session, tmp_path):
+    rows = "Name,Race,Class,Level,AC,HP,Favourite soup\nEryn,Elf,F/MU,1/1,15,6,Leek\nTotal,,,1,,6,"
+    (file := tmp_path / "party.csv").write_text(rows)
+    text = await session.text(f"/character import file:{file}")
+    for said in (
+        "level 1 elf fighter, AC 4, 6 hp",
+        "column “Favourite soup”",
+        "row 3 (“Total”)",
+        "first class",
+        "ascending",
+    ):
+        assert said in text
+
+
+def test_no_formula_begins_where_semicolons_split_cells(game):
+    game.add("x;=1+1")
+    written = write_party(game.table.figures.values())
+    assert ";=" not in written.decode() and imported(written)[0].name == "x;=1+1"

@@ -9,6 +9,7 @@ from bot.errors import StartupError
 from bot.storage import database
 from bot.storage.database import open_database
 from bot.terminal.fake_discord import id_of
+from rules import limits
 from rules.orders.base import read_order
 from tests.support.session import open_session
 
@@ -149,3 +150,54 @@ async def test_sketches_go_after_twelve_idle_hours(session):
     session.now += 12 * HOUR
     text = await session.text("/fire target:orc rolls:9")
     assert "Kaytar" not in text and "Ann's arrow" in text and "12 idle hours" in text
+
+
+async def test_a_damaged_tracker_cell_or_entry_stops_no_play(sample):
+    run_sql(sample, "UPDATE tables SET tracker = '{broken'; UPDATE entries SET body = '[' WHERE seq % 2")
+    async with open_session(sample) as session:
+        assert await session.hp("Kaytar") == "5/9"
+        assert (await session.say("@gm /log")).files
+        await session.do("@gm /damage target:Kaytar amount:1", "@gm /undo")
+
+
+def test_a_read_only_file_is_reported_at_start_up(sample, monkeypatch):
+    with open_database(str(sample)):
+        pass
+    connect = sqlite3.connect  # file modes do not bind root
+
+    def read_only(path, **options):
+        return connect(f"file:{path}?mode={'rwc' if path.endswith('.lock') else 'ro'}", uri=True, **options)
+
+    monkeypatch.setattr(sqlite3, "connect", read_only)
+    assert "read-only" in refusal_to_open(sample)
+
+
+def kept(session, query):
+    return session.connection.execute(query).fetchone()[0]
+
+
+async def test_an_entry_stores_what_changed_and_not_the_figures(session):
+    await session.do(*["/spawn monster:orc count:100 hp:50"] * 5)
+    await session.do(*(f"/effect add target:foes name:{n:x<40}" for n in range(20)))
+    await session.do("/damage target:foes amount:1")
+    assert kept(session, "SELECT length(body) + length(undo) FROM entries ORDER BY seq DESC") < 50_000
+    await session.do("/undo")
+    assert await session.hp("orc 500") == "50/50"
+
+
+async def test_the_cap_drops_old_entries_but_never_a_change_within_reach(session, monkeypatch):
+    monkeypatch.setattr(limits, "LOG_BYTES", 200_000)
+    await session.do("/character add name:Ann hp:9", "/damage target:Ann amount:4")
+    await session.do(*["/roll dice:100d1000 times:20"] * 40)
+    assert kept(session, "SELECT sum(size) FROM entries") < 200_000
+    await session.do("/undo")
+    assert await session.hp("Ann") == "9/9"
+
+
+async def test_questions_are_small_and_few(session):
+    await session.do("/spawn monster:orc count:30")
+    for _ in range(30):
+        await session.say(f"/fire target:orc rolls:{'20 ' * 900}")
+    assert kept(session, "SELECT count(*) FROM questions") == limits.QUESTIONS
+    assert kept(session, "SELECT max(length(body)) FROM questions") < 10_000
+    assert "limit" in await session.refusal(f"/fire target:orc range:{'9' * 6000}")

@@ -65,7 +65,8 @@ def test_effects_that_put_a_figure_out_of_the_fight(game, effect):
     game.engage("Ann", "orcs")
     game.affect("orc 1", effect)
     assert game.opponents("Ann") == ["Orc 2"]
-    assert [figure.name for figure in game.do(Damage(target="orcs", amount="1")).figures] == ["Orc 2"]
+    reached = [figure.name for figure in game.do(Damage(target="orcs", amount="1")).figures]
+    assert reached == (["Orc 2"] if effect in ("fled", "away") else ["Orc 1", "Orc 2"])
     assert game.attempt(EndEncounter()).experience == (0 if effect == "away" else 100)
     game.do(RemoveEffect(target="orc 1", name=effect))
     assert game["Orc 1"].fighting
@@ -168,3 +169,26 @@ def test_a_secret_figure_is_seen_once_it_acts_or_is_engaged(game):
     game.do(Fire(shooter="orc 1", target="Ann"))
     game.engage("orc 2", "Ann")
     assert [game[f"Orc {n}"].secret for n in (1, 2, 3)] == [False, False, True]
+
+
+@pytest.mark.parametrize("attacker", ["orc", "foes"])
+def test_in_a_tie_the_felled_still_strike_once(game, attacker):
+    game.add("Kaytar")
+    game.spawn("orc", hp=1)
+    game.do(NextRound(), 3, 3)
+    game.do(Attack(target="orc"), 20, 6)
+    game.do(Attack(attacker=attacker), 20, 4)
+    assert (game["Kaytar"].hp, game["Orc"].down, game.opponents("Kaytar")) == (96, True, [])
+    assert "down" in game.refusal(Attack(attacker=attacker, target="Kaytar"))
+
+
+def test_with_no_tie_or_in_the_next_round_they_do_not(game):
+    game.add("Kaytar")
+    game.spawn("orc", 2, hp=1)
+    game.do(NextRound(), 4, 3)
+    game.do(Attack(target="orc 1"), 20, 6)
+    assert "down" in game.refusal(Attack(attacker="orc 1", target="Kaytar"))
+    game.do(NextRound(), 3, 3)
+    game.do(Attack(target="orc 2"), 20, 6)
+    game.do(NextRound(), 3, 3)
+    assert "down" in game.refusal(Attack(attacker="orc 2", target="Kaytar"))

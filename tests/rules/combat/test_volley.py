@@ -2,7 +2,8 @@ from collections import Counter
 
 import pytest
 
-from rules.orders.missiles import Volley
+from rules.orders.encounter import NextRound
+from rules.orders.missiles import Fire, Volley
 from tests.support.dice import D6
 from tests.support.game import aimed_at
 
@@ -95,3 +96,31 @@ def test_mass_fire_is_never_at_the_fantastic_or_into_melee(game):
     assert "rolls:" in game.refusal(mass_fire("orc", rolls="9"))
     game.engage("Kaytar", "orc")
     assert "normal types who are not in melee" in game.refusal(mass_fire("foes"))
+
+
+def test_a_superhero_with_one_arrow_counts_as_one(game):
+    game.add("Brand", level=8, arrows=1)
+    game.spawn("orc", 2)
+    assert game.do(mass_fire(stationary=True)).strength == 1 and game["Brand"].arrows == 0
+
+
+def test_a_crossbow_that_was_not_loosed_needs_no_reloading(game):
+    game.rule(into_melee="forbidden")
+    game.add("Ann")
+    game.add("Bo", weapon="heavy crossbow")
+    game.spawn("man", side="party")
+    game.spawn("orc", 2, hp=1)
+    game.engage("man", "orc 2")
+    game.do(NextRound(), 2, 1)
+    assert aimed_at(game.do(Volley(shooters="Ann, Bo", target="orcs"), 20)) == ["Orc 1"]
+    game.do(NextRound())
+    assert aimed_at(game.do(Fire(shooter="Bo", target="orc 2", allies="none"))) == ["Orc 2"]
+
+
+def test_a_shot_at_a_group_takes_a_free_one_unless_allies_are_named(game):
+    game.add("Ann")
+    game.add("Bo")
+    game.spawn("orc", 3)
+    game.engage("Ann", "orc 1")
+    assert aimed_at(game.attempt(Fire(shooter="Bo", target="orcs"))) == ["Orc 2"]
+    assert aimed_at(game.attempt(Fire(shooter="Bo", target="orcs", allies="Ann"))) == ["Orc 1"]

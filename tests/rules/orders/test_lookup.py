@@ -1,13 +1,17 @@
 import pytest
 
 from rules.books.editions import ruleset
+from rules.errors import Refusal
 from rules.names import plural
 from rules.orders.arrivals import AddCharacter, Spawn
 from rules.orders.encounter import StartEncounter
 from rules.orders.lookup import Question
-from rules.orders.melee import Attack
+from rules.orders.melee import Attack, Disengage
 from rules.orders.missiles import Fire
+from rules.orders.name_lists import label
 from rules.orders.wounds import Damage
+from rules.state.access import User
+from rules.text import cached_if_short
 from tests.support.game import Game, aimed_at
 
 
@@ -34,6 +38,13 @@ def question(game, order):
     ("spellings", "names"),
     [
         (["orc 2", "Orc2", "orc #2", " ORC\u00a0 2 ", "Orc 2, hurt, fighting Kaytar", "“Orc 2”"], ["Orc 2"]),
+        (
+            ["Orc 1, unhurt, Orc 2", "Orc 1, unhurt, Orc 2, badly hurt", "Orc 1, hurt Orc 2"],
+            ["Orc 1", "Orc 2"],
+        ),
+        (["Orc 1, unhurt, asleep, Dan"], ["Orc 1", "Dan"]),
+        (["men, all 2, Dan"], ["Man 1", "Man 2", "Dan"]),
+        (["pepper"], ["Salt and Pepper"]),
         (["dan"], ["Dan"]),
         (["dani"], ["Daniel"]),
         (["D’Arcy", "d'a"], ["D'Arcy"]),
@@ -122,3 +133,42 @@ def test_a_second_spawn_numbers_on(game):
     game.spawn("Orc")
     assert game.names == ["Orc 1", "Orc 2", "Orc 3"]
     assert "Did you mean Ogre" in game.refusal(Spawn(monster="oger"))
+
+
+def test_a_label_names_its_figure_and_not_those_it_is_fighting(crowd):
+    crowd.engage("Kaytar, Dan, Daniel", "orc 1")
+    picked = label(crowd["Orc 1"], crowd.table.figures)
+    assert named(crowd, f"{picked}, Éowyn, Dan") == ["Orc 1", "Éowyn", "Dan"]
+    crowd.do(Disengage(who="Dan"))
+    assert "out of date" in crowd.refusal(Damage(target=picked, amount="1"))
+
+
+def test_any_word_of_a_name_finds_it_where_only_one_fits(game):
+    game.add("Brother Odo")
+    game.spawn("Giant Gnat", 3, ac=7, hd="1")
+    assert named(game, "odo, gnat 2") == ["Brother Odo", "Giant Gnat 2"]
+    assert named(game, "gnat 1-2") == ["Giant Gnat 1", "Giant Gnat 2"]
+    game.add("Odoric")
+    assert question(game, Damage(target="odo", amount="1")) == ["Odoric", "Brother Odo"]
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "\uffa0", "\u0301", "\u200d"])
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with pytest.raises(Refusal, match="blank"):
+        AddCharacter(name=name)
+
+
+def test_a_character_who_takes_a_secret_name_is_never_silently_the_target(game):
+    game.do(Spawn(monster="ogre", secret=True))
+    game.do(AddCharacter(name="Ogre"), by=User(2, "ann"))
+    assert question(game, Damage(target="ogre", amount="1")) == ["Ogre", "Ogre 2"]
+    assert game.attempt(Damage(target="ogre", amount="1"), by=User(2, "ann")).figures[0].side == "party"
+
+
+def test_long_text_stays_out_of_the_caches():
+
+    cached = []
+    measure = cached_if_short(lambda text: cached.append(text))
+    for text in ("orc", "orc", "x" * 87_000, "x" * 87_000):
+        measure(text)
+    assert len(cached) == 3

@@ -1,0 +1,47 @@
+"""Who is shown what, once an order is carried out."""
+
+from bot.render.message import Reply, leading_lines
+from bot.render.secrets import unveil
+from bot.render.table import status
+from bot.storage.party_csv import write_party
+from bot.storage.records import LogEntry
+from rules.orders.base import Outcome
+from rules.orders.characters import Party
+from rules.orders.table import Overview, in_the_open
+from rules.state.access import Viewer
+from rules.state.table import Table
+
+
+def labelled(entry: LogEntry) -> list[tuple[str, str]]:
+    return [(button.label, f"do:{entry.id}:{place}") for place, button in enumerate(entry.offers)]
+
+
+def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str, aside: str) -> Reply:
+    """`told` is what the table hears of a secret change, and `aside` is for the user alone."""
+    public, buttons = Viewer(entry.hide), labelled(entry)
+    if not entry.secret and not outcome.options_are_secret:
+        asides = [Reply(aside, private=True)] if aside else []
+        return Reply(unveil(text, public), buttons=buttons, saved=True, then=asides)
+    told = told if entry.secret else text
+    notices = [Reply(unveil(told, public), saved=True)] if told else []
+    return Reply(
+        unveil(f"{text}\n{aside}", outcome.viewer), private=True, buttons=buttons, saved=True, then=notices
+    )
+
+
+def look_reply(outcome: Outcome, text: str) -> Reply:
+    viewer = outcome.viewer if outcome.private else Viewer(outcome.table.house_rules.hide)
+    facts, text, files = outcome.facts, unveil(text, viewer), {}
+    if isinstance(facts, Party):
+        files["party.csv"] = write_party(facts.figures)
+    if isinstance(facts, Overview) and facts.picture:
+        from bot.render.picture import draw_table  # Pillow loads on first use
+
+        files["melee.png"], key = draw_table(facts.table, viewer)
+        text += key
+    return Reply(text, outcome.private, files=files)
+
+
+def tracker_reply(table: Table) -> Reply:
+    text = unveil("\n".join(status(Overview(in_the_open(table)))), Viewer(table.house_rules.hide))
+    return Reply(leading_lines(text, "-# /status has the rest."))

@@ -1,0 +1,78 @@
+"""Tables, figures and entries to and from what SQLite holds. Damaged data raises `DAMAGED`."""
+
+import json
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from pydantic import TypeAdapter
+
+from bot.storage.records import LogEntry, Tracked
+from bot.storage.upgrades import upgraded_figure, upgraded_undo
+from rules.books.editions import ruleset
+from rules.combat.into_melee import INTO_MELEE
+from rules.state.change import FIGURE, UndoRecord
+from rules.state.figure import Figure
+from rules.state.sheet import shared
+from rules.state.table import Table
+
+T = TypeVar("T")
+Cell = str | bytes
+
+DAMAGED = (ValueError, TypeError, KeyError, AttributeError, zlib.error)
+TABLE, ENTRY, UNDO, TRACKED = (
+    TypeAdapter(Table),
+    TypeAdapter(LogEntry),
+    TypeAdapter(UndoRecord),
+    TypeAdapter(Tracked),
+)
+_FIGURES = TypeAdapter(list[Figure])
+WORTH_PACKING = 4_096
+
+
+def written(adapter: TypeAdapter[T], value: T) -> bytes:
+    return adapter.dump_json(value, exclude_defaults=True)
+
+
+def cell(text: bytes) -> Cell:
+    return zlib.compress(text, 1) if len(text) > WORTH_PACKING else text.decode()
+
+
+def _loaded(stored: Cell) -> Any:
+    return json.loads(zlib.decompress(stored) if isinstance(stored, bytes) else stored)
+
+
+def read_entry(body: Cell, undone: int, undo: Cell | None = None) -> LogEntry:
+    deed = None if undo is None else UNDO.validate_python(upgraded_undo(_loaded(undo)))
+    return replace(ENTRY.validate_python(_loaded(body)), undone=bool(undone), deed=deed)
+
+
+def figures_cell(figures: Iterable[Figure]) -> Cell:
+    return cell(written(_FIGURES, list(figures)))
+
+
+def read_figures(stored: Cell) -> dict[int, Figure]:
+    return {figure.id: figure for figure in _FIGURES.validate_python(_loaded(stored))}
+
+
+def read_table(head: str, sheets: Iterable[str]) -> Table:
+    figures = (FIGURE.validate_python(upgraded_figure(json.loads(sheet))) for sheet in sheets)
+    table = replace(
+        TABLE.validate_json(head), figures={f.id: replace(f, sheet=shared(f.sheet)) for f in figures}
+    )
+    if table.house_rules.into_melee not in INTO_MELEE:
+        raise ValueError("an unknown into-melee rule")
+    for figure in table.figures.values():
+        if not _is_sound(figure, table.figures) or not 0 < figure.id < table.next_id:
+            raise ValueError(f"figure {figure.id} breaks the rules")
+    return table
+
+
+def _is_sound(figure: Figure, figures: Mapping[int, Figure]) -> bool:
+    opponents = [figures.get(id) for id in figure.engaged]
+    return (
+        figure.sheet.weapon in ruleset().weapons
+        and (figure.hp is None or 0 <= figure.hp <= (figure.max_hp or 0))
+        and all(other and figure.id in other.engaged and other.side != figure.side for other in opponents)
+    )
