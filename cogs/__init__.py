@@ -8,10 +8,21 @@ from cogs.encounter import Encounter
 from cogs.figures import Figures
 from cogs.melee import Melee
 from cogs.missiles import Missiles
+from cogs.spells import Casting
 from cogs.table import Table
 from cogs.wounds import Wounds
 
-COGS: tuple[type[TableCog], ...] = (Missiles, Melee, Wounds, Checks, Characters, Figures, Encounter, Table)
+COGS: tuple[type[TableCog], ...] = (
+    Missiles,
+    Melee,
+    Casting,
+    Wounds,
+    Checks,
+    Characters,
+    Figures,
+    Encounter,
+    Table,
+)
 
 
 async def setup(client: Client) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.base import Option, TableCog, command
-from cogs.options import AC, ACTORS, CLASS, DAMAGE, DEX, HD, ONE_ACTOR, PLAYER, RACE, SIZE, WEAPON
+from cogs.options import AC, ACTORS, CLASS, DEX, HD, ONE_ACTOR, PLAYER, RACE, ROUTINE, SIZE, WEAPON
 from cogs.suggestions import Words
 from rules.books.editions import ruleset
 from rules.orders.arrivals import Spawn
@@ -26,7 +26,7 @@ class Figures(TableCog):
         Option("hp", "Hit points for each; rolled if left out"),
         AC,
         HD,
-        DAMAGE,
+        ROUTINE,
         WEAPON,
         SIZE,
         PLAYER,
@@ -50,7 +50,7 @@ class Figures(TableCog):
         AC,
         Option("level", "Character level"),
         WEAPON,
-        DAMAGE,
+        ROUTINE,
         Option("bow_plus", "A magic bow's plus to hit"),
         Option("melee_plus", "A magic melee weapon's plus to hit"),
         Option("arrows", "Ordinary missiles left; -1 stops counting"),

@@ -1,8 +1,12 @@
 """/attack, /engage and /disengage."""
 
 from cogs.base import Option, TableCog, command
-from cogs.options import ACTORS, DAMAGE, LEVEL, MODIFIER, OPPONENTS, ROLLS, TARGETS_AC
+from cogs.options import ACTORS, LEVEL, MODIFIER, OPPONENTS, ROLLS, ROUTINE, TARGETS_AC
+from cogs.suggestions import Words
+from rules.books.editions import ruleset
 from rules.orders.melee import Attack, Disengage, Engage
+
+_SPECIALS = list(dict.fromkeys(its.name for m in ruleset().monsters.values() for its in m.traits.specials))
 
 
 class Melee(TableCog):
@@ -19,7 +23,8 @@ class Melee(TableCog):
         Option("material", "What the weapon is made of"),
         TARGETS_AC,
         LEVEL,
-        DAMAGE,
+        ROUTINE,
+        Option("special", "A monster's special attack, in place of its blows", Words(_SPECIALS)),
         Option("attacks", "How many blows, in place of the rules' count"),
     )
     engage = command(

@@ -18,6 +18,9 @@ TARGETS_AC = AC.meaning(
 )
 CLASS = Option("character_class", "Character class", name="class")
 DAMAGE = Option("damage", "Damage for a hit in place of 1d6, such as 1d8 or 3")
+ROUTINE = DAMAGE.meaning(
+    "Damage for a hit in place of 1d6, such as 1d8; or several attacks, such as 1d4/1d4/1d8"
+)
 DEX = Option("dex", "Dexterity: 13 or more gives +1 with missiles, 8 or less -1")
 HD = Option("hd", "Hit dice, such as 1/2, 1+1 or 6+3")
 LEVEL = Option("level", "With no character sheet: act as a fighter of this level")
@@ -29,7 +32,7 @@ SECRET = Option("secret", "Show the result only to you")
 SIZE = Option("size", "Size, which matters to the AD&D rules for firing into melee")
 WEAPON = Option(
     "weapon",
-    "Missile weapon, such as longbow or sling (a short bow unless the sheet says otherwise)",
+    "Missile weapon, such as longbow, sling or oil",
     Words(list(ruleset().weapons)),
 )
 

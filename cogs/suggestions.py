@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.gateway.interactions import place_of, user_of
-from bot.service.autocomplete import Role, suggest_figures, suggest_words
+from bot.service.autocomplete import Role, suggest_figures, suggest_spells, suggest_words
 from cogs.base import TableCog
 from rules.errors import Refusal
 from rules.state.table import Table
@@ -51,7 +51,15 @@ class Figures(_Suggested):
 
     def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
         given = interaction.namespace
-        actor = given.shooter or given.shooters or given.attacker or given.who or given.cleric or ""
+        actor = (
+            given.shooter
+            or given.shooters
+            or given.attacker
+            or given.who
+            or given.cleric
+            or given.caster
+            or ""
+        )
         return suggest_figures(
             table, user_of(interaction), typed, self._role, self._several, actor, given.target or ""
         )
@@ -69,3 +77,8 @@ class Effects(_Suggested):
     def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
         held = [effect.name for f in table.figures.values() if not f.secret for effect in f.effects]
         return suggest_words(typed, list(dict.fromkeys([*held, *table.rules.conditions])))
+
+
+class Spells(_Suggested):
+    def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
+        return suggest_spells(table, user_of(interaction), typed, interaction.namespace.caster or "")

@@ -34,6 +34,8 @@ class Table(TableCog):
         Option("many_attacks", "Which row several attacks on normal types roll on", name="many-attacks"),
         Option("magic_arrows", "+1 arrows, or Chainmail's deadlier ones", name="magic-arrows"),
         Option("hide", "What players do not see about foes"),
+        Option("specials", "Whether I apply poison, paralysis and level drain, or only remind the referee"),
+        Option("zero_hp", "What 0 hp means for a character", name="zero-hp"),
         within=rules,
     )
 

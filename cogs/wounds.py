@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from cogs.base import Option, TableCog, command
-from cogs.options import ACTORS, TARGETS
+from cogs.options import ACTORS, MODIFIER, ROLLS, TARGETS
 from cogs.suggestions import Effects, Figures
 from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
 
@@ -12,7 +12,18 @@ _AMOUNT = Option("amount", "A number, or dice such as 2d6+1")
 
 class Wounds(TableCog):
     damage = command(
-        "damage", "Take away hit points.", Damage, Option("target", "Who is hurt", TARGETS), _AMOUNT
+        "damage",
+        "Take away hit points.",
+        Damage,
+        Option("target", "Who is hurt", TARGETS),
+        _AMOUNT,
+        Option("save", "Each target saves against this, for half"),
+        Option(
+            "damage_type",
+            "Some monsters are immune to it, and fire or acid stops a troll healing",
+            name="type",
+        ),
+        ROLLS.meaning("The saves that you rolled yourself, in order"),
     )
     heal = command(
         "heal", "Restore hit points.", Heal, Option("target", "Who is healed", Figures("patient")), _AMOUNT
@@ -26,6 +37,7 @@ class Wounds(TableCog):
         Option("target", "Who is affected", TARGETS),
         Option("name", "Any name; the suggested ones have rules", Effects()),
         Option("rounds", "How many rounds it lasts"),
+        MODIFIER.meaning("A bonus or penalty to hit while it lasts"),
         within=effect,
     )
     remove = command(

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from bot.render.dice import working
-from bot.render.message import number, sentence, signed
+from bot.render.message import escape, number, sentence, signed
 from bot.render.phrases import name, the_kind
 from bot.render.secrets import veil_for
 from rules import limits
@@ -17,11 +17,11 @@ from rules.text import counted, listed
 EVERY_AC = range(-limits.AC, limits.AC + 1)
 _GROUNDS: dict[Ground, str] = {
     "hit dice": "{} hit dice against normal types",
-    "fantastic target": "Against a fantastic type",
+    "heads": "One for each living head",
+    "haste": "Hasted",
     "fantasy combat": "Fantasy Combat Table",
     "hero": "Hero against normal types",
     "superhero": "Superhero against normal types",
-    "hero at the fantastic": "Hero against a fantastic type",
     "standing": "Standing still with a bow",
     "standing in melee": "In melee",
     "standing with no bow": "Not a bow",
@@ -30,7 +30,7 @@ _GROUNDS: dict[Ground, str] = {
 
 
 def why_so_many(allowed: Allowed) -> list[str]:
-    (count, ground, _), noun = allowed.allowance, "shot" if allowed.missiles else "blow"
+    (count, ground), noun = allowed.allowance[:2], "shot" if allowed.missiles else "blow"
     reasons = []
     if allowed.asked and allowed.asked > count:
         reasons.append(f"{counted(allowed.asked, noun)} as asked, where the rules allow {count}.")
@@ -42,7 +42,7 @@ def why_so_many(allowed: Allowed) -> list[str]:
 
 
 def modifier_words(modifiers: Iterable[Modifier]) -> str:
-    return "".join(f" {signed(modifier.amount)} {modifier.name}" for modifier in modifiers)
+    return "".join(f" {signed(modifier.amount)} {escape(modifier.name)}".rstrip() for modifier in modifiers)
 
 
 def about_ac(strike: Strike, seen: str, unseen: str = "") -> str:
@@ -57,7 +57,12 @@ def ac_words(strike: Strike, roll: AttackRoll) -> str:
 def one_roll(strike: Strike) -> str:
     roll, against = strike.roll, name(strike.against)
     if roll is None:
-        return "A magic arrow hits a normal type with no roll."
+        by_arrow = strike.wound and strike.wound.source.missile
+        return (
+            "A magic arrow hits a normal type with no roll."
+            if by_arrow
+            else "A blow at the helpless needs no roll."
+        )
     if isinstance(roll, FantasyRoll):
         total = (
             f" {signed(roll.modifier)} for level = {sum(roll.faces) + roll.modifier}" if roll.modifier else ""
@@ -98,17 +103,41 @@ def damage_dice(wound: Wound) -> str:
     return f"Damage {roll.expression.notation}: {working(roll)}{f' {signed(plus)} magic' if plus else ''}."
 
 
+def damage_named(wounds: Iterable[Wound]) -> list[str]:
+    """The dice behind several hits, unless they are all the plain d6."""
+    dice = dict.fromkeys(
+        its.roll.expression.notation + (f" {signed(its.source.plus)}" if its.source.plus else "")
+        for its in wounds
+        if its.roll.throws
+    )
+    return [f"Damage {', '.join(dice)}."] if set(dice) - {"1d6"} else []
+
+
 def harm_reasons(wounds: Iterable[Wound]) -> list[str]:
-    reasons: dict[str, None] = {}
-    for wound in wounds:
-        source, victim = wound.source, wound.victim
-        if (harm := source.harm_to(victim)) == "protected":
-            reasons[f"{name(victim)} has protection from normal missiles."] = None
-        elif harm != "full" and victim.sheet.kind:
-            material, traits = source.material.replace("normal", "ordinary"), victim.sheet.traits
-            weapons, harms = ("missiles", traits.missiles) if source.missile else ("weapons", traits.melee)
-            takes = {"none": "nothing", "no plus": "no plus"}.get(harm, f"{harm} damage")
-            useful = listed((its for its in get_args(Material) if harms.of(its) != "none"), "or")
-            advice = f"; it takes {useful}" if harm == "none" and useful else ""
-            reasons[f"{sentence(the_kind(victim))} suffers {takes} from {material} {weapons}{advice}."] = None
-    return list(reasons)
+    return list(dict.fromkeys(filter(None, map(_harm_reason, wounds))))
+
+
+def _harm_reason(wound: Wound) -> str:
+    source, victim = wound.source, wound.victim
+    match harm := source.harm_to(victim):
+        case "full":
+            return ""
+        case "protected":
+            return f"{name(victim)} has protection from normal missiles."
+        case "warded":
+            return f"{name(victim)}'s protection keeps out enchanted monsters."
+        case "small target":
+            return f"{name(victim)} is a small target, and takes half from ogres and giants."
+        case "immune":
+            holy = source.damage_type == "holy"
+            return (
+                "Holy water harms only the undead."
+                if holy
+                else f"{sentence(the_kind(victim))} is immune to {source.damage_type}."
+            )
+    material, traits = (source.material or "").replace("normal", "ordinary"), victim.sheet.traits
+    weapons, harms = ("missiles", traits.missiles) if source.missile else ("weapons", traits.melee)
+    takes = {"none": "nothing", "no plus": "no plus"}.get(harm, f"{harm} damage")
+    useful = listed((its for its in get_args(Material) if harms.of(its) != "none"), "or")
+    advice = f"; it takes {useful}" if harm == "none" and useful else ""
+    return f"{sentence(the_kind(victim))} suffers {takes} from {material} {weapons}{advice}."

@@ -1,40 +1,52 @@
-"""Shots and blows: the outcome, then the arithmetic, then why."""
+"""Shots and blows: the outcome, then the dice, then why."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from bot.render import arithmetic
 from bot.render.describe import describe
-from bot.render.message import number
-from bot.render.phrases import health, name, names, the_kind
+from bot.render.events import consequences, unused_rolls
+from bot.render.message import escape, number, small
+from bot.render.phrases import head_count, health, name, names, roster
 from bot.render.secrets import veil_for
-from rules.combat.combatant import Someone
+from rules.combat.combatant import Combatant
 from rules.combat.damage import Wound
-from rules.combat.events import Allowed, FantasyRoll, HalflingsPaired, MayShootBack, Reminded, Strike
+from rules.combat.events import Allowed, Event, FantasyRoll, HalflingsPaired, Spare, Strike
 from rules.combat.melee import HIT_DICE_PLUS
 from rules.combat.missiles import MassFire
 from rules.combat.to_hit import AttackRoll, Modifier
-from rules.odds.exact import Odds
+from rules.names import numbered, plural
 from rules.orders.actors import Exchange
 from rules.text import counted
+
+_MOST_VICTIMS_APART = 12
 
 
 @describe.register
 def exchange(facts: Exchange) -> list[str]:
-    strikes = facts.strikes
+    lines = [*strike_lines(facts.events, facts.noun), *consequences(facts.events), unused_rolls(facts.unused)]
+    if facts.recalled:
+        target, *friends = facts.recalled
+        lines.append(f"Remembered: {names(friends)} in melee with {name(target)}.")
+    return lines
+
+
+def strike_lines(events: Sequence[Event], noun: str, who: str = "") -> list[str]:
+    strikes = [event for event in events if isinstance(event, Strike)]
     wounds = [strike.wound for strike in strikes if strike.wound]
-    reasons = [*dict.fromkeys(_counts(facts)), *_rule_reasons(strikes), *arithmetic.harm_reasons(wounds)]
+    reasons = [*dict.fromkeys(_counts(events)), *_rule_reasons(strikes), *arithmetic.harm_reasons(wounds)]
+    if spare := sum(event.number for event in events if isinstance(event, Spare)):
+        reasons.append(f"{counted(spare, noun)} to spare.")
     if len(strikes) == 1:
         dice = [arithmetic.one_roll(strikes[0]), *map(arithmetic.damage_dice, wounds)]
-        lines = [_outcome(strikes[0], facts.noun), " ".join(filter(None, dice + reasons))]
-    else:
-        landed = (strike.wound for strike in strikes if strike.wound and strike.struck)
-        lines = [_totals(strikes, facts.noun), _losses(landed), *_dice_lines(strikes), " ".join(reasons)]
-    return [*lines, " ".join(_leftovers(facts))]
+        return [_outcome(strikes[0], noun), " ".join(filter(None, dice + reasons))]
+    reasons[:0] = arithmetic.damage_named(wounds)
+    return [_totals(strikes, noun, who), *_victims(strikes), small(" ".join(reasons))]
 
 
-def _counts(facts: Exchange) -> Iterable[str]:
-    for event in facts.events:
+def _counts(events: Iterable[Event]) -> Iterable[str]:
+    for event in events:
         if isinstance(event, Allowed):
             yield from arithmetic.why_so_many(event)
         elif isinstance(event, HalflingsPaired):
@@ -42,18 +54,6 @@ def _counts(facts: Exchange) -> Iterable[str]:
                 "Halflings: every two shoot as "
                 f"three{'' if event.extra_shot else ', but only at normal types'}."
             )
-
-
-def remarks(facts: object) -> Iterable[str]:
-    if isinstance(facts, Odds):
-        return arithmetic.why_so_many(facts.allowed)
-    said: dict[str, None] = {}
-    for event in facts.events if isinstance(facts, Exchange) else ():
-        if isinstance(event, Reminded):
-            said[f"For the referee to apply: {the_kind(event.monster)}'s hit {event.text}."] = None
-        elif isinstance(event, MayShootBack):
-            said[f"{name(event.figure)} has magic arrows too, and may shoot back."] = None
-    return said
 
 
 def _rule_reasons(strikes: Sequence[Strike]) -> Iterable[str]:
@@ -70,18 +70,21 @@ def _outcome(strike: Strike, noun: str) -> str:
     if strike.verdict == "unknown" and isinstance(strike.roll, AttackRoll):
         return _outcome_without_ac(strike, strike.roll, whose, wound)
     lands = f"**{whose} {'strikes' if strike.strikes_a_friend else 'hits'} {name(wound.victim)}**"
+    if wound.damage:
+        return f"{lands} for {wound.damage}{health(wound.victim)}."
+    return f"{lands}." if wound.source.damage.term == 0 else f"{lands} but does no harm."
+
+
+def _stray(strike: Strike) -> str:
     return (
-        f"{lands} for {wound.damage}{health(wound.victim)}." if wound.damage else f"{lands} but does no harm."
-    )
-
-
-def _outcome_without_ac(strike: Strike, roll: AttackRoll, whose: str, wound: Wound) -> str:
-    against = name(strike.against)
-    stray = (
         f"strikes {name(strike.friends[0])} {arithmetic.stray_acs(strike.strays_at)}"
         if strike.strays_at
         else ""
     )
+
+
+def _outcome_without_ac(strike: Strike, roll: AttackRoll, whose: str, wound: Wound) -> str:
+    against, stray = name(strike.against), _stray(strike)
     if roll.best_ac_hit is not None:
         outcome = f"hits {against} at {arithmetic.best_ac_words(roll)}" + (f", and {stray}" if stray else "")
     elif not (outcome := stray):
@@ -89,116 +92,126 @@ def _outcome_without_ac(strike: Strike, roll: AttackRoll, whose: str, wound: Wou
     return f"**{whose} {outcome}.** Damage {wound.damage}, not applied."
 
 
-def _attackers(figures: Iterable[Someone]) -> str:
-    return names({figure.id: figure for figure in figures}.values(), most=3)
-
-
-def _totals(strikes: Sequence[Strike], noun: str) -> str:
+def _totals(strikes: Sequence[Strike], noun: str, who: str) -> str:
     tally = Counter("friend" if strike.strikes_a_friend else strike.verdict for strike in strikes)
     hits, friends = tally["hit"] + tally["kill"], tally["friend"]
-    parts = [f"{hits} of {counted(len(strikes), noun)} hit{'s' * (hits == 1)}"]
+    parts = [f"{hits} of {counted(len(strikes), noun)} {'hits' if hits == 1 else 'hit'}"]
     if tally["unknown"]:
-        parts = [f"{counted(tally['unknown'], noun)} at an unknown AC"] + [f"{hits} hit"] * bool(hits)
+        parts = [f"{counted(tally['unknown'], noun)} at an unknown AC", f"{hits} hit" if hits else ""]
     if friends:
         parts.append(f"{friends} {'strikes' if friends == 1 else 'strike'} a friend")
-    return f"**{_attackers(strike.attacker for strike in strikes)}: {', '.join(parts)}.**"
+    return f"**{who or _briefly(strike.attacker for strike in strikes)}: {', '.join(filter(None, parts))}.**"
 
 
-def _losses(wounds: Iterable[Wound]) -> str:
-    taken: Counter[int] = Counter()
-    victims: dict[int, Someone] = {}
-    for wound in wounds:
-        taken[wound.victim.id] += wound.damage
-        victims[wound.victim.id] = wound.victim
-    fallen = {id: victim for id, victim in victims.items() if victim.down and not victim.is_character}
-    brief = fallen if len(fallen) > 2 else {}
-    losses = [
-        f"**{name(victim)}** takes {taken[id]}{health(victim)}."
-        if taken[id]
-        else f"{name(victim)} is unharmed."
-        for id, victim in victims.items()
-        if id not in brief
-    ]
-    return " ".join([f"**Down: {names(brief.values(), most=None)}.**"] * bool(brief) + losses)
+def _briefly(figures: Iterable[Combatant]) -> str:
+    """By name where that is short, and otherwise counted."""
+    each = list(dict.fromkeys(figures))
+    return by_name if len(by_name := names(each, most=3)) <= 24 or len(each) < 3 else head_count(each)
+
+
+def _victims(strikes: Sequence[Strike]) -> Iterator[str]:
+    """A line for each, with its dice beneath. In a crowd, like figures share theirs."""
+    at: dict[Combatant, list[Strike]] = {}
+    for strike in strikes:
+        at.setdefault(strike.struck or strike.against, []).append(strike)
+    crowd, groups = len(at) > _MOST_VICTIMS_APART, dict[object, list[Combatant]]()
+    for victim, its in at.items():
+        missed = not any(strike.struck or strike.verdict != "miss" for strike in its)
+        shares = crowd or (missed and not victim.is_character)
+        groups.setdefault((numbered(victim.name)[0], missed) if shares else victim, []).append(victim)
+    several_kinds = len({numbered(strike.attacker.name)[0] for strike in strikes}) > 1
+    for victims in groups.values():
+        its = [strike for victim in victims for strike in at[victim]]
+        yield _loss(victims, its)
+        yield small("; ".join(_dice(its, several_kinds)))
+
+
+def _loss(victims: list[Combatant], strikes: Sequence[Strike]) -> str:
+    taken = sum(strike.wound.damage for strike in strikes if strike.wound and strike.struck)
+    if not any(strike.struck for strike in strikes):
+        unsure = any(strike.verdict != "miss" for strike in strikes)
+        return f"At {names(victims, None)}:" if unsure else f"{names(victims, None)}: missed."
+    if victims[1:]:
+        return f"**Hit:** {roster(sorted(victims, key=attrgetter('id')))}."
+    if any(strike.verdict == "kill" for strike in strikes):
+        return f"**{name(victims[0])}** is killed."
+    return (
+        f"**{name(victims[0])}** takes {taken}{health(victims[0])}."
+        if taken
+        else f"{name(victims[0])} takes no damage."
+    )
 
 
 def _standing_modifiers(roll: AttackRoll) -> tuple[Modifier, ...]:
     return tuple(modifier for modifier in roll.modifiers if modifier.name != HIT_DICE_PLUS)
 
 
-def _dice_lines(strikes: Sequence[Strike]) -> list[str]:
-    """A line for each sum: like attackers rolling against like targets share one."""
-    several_attackers = len({strike.attacker.id for strike in strikes}) > 1
-    alike: dict[object, list[Strike]] = {}
+def _dice(strikes: Sequence[Strike], several_kinds: bool) -> Iterator[str]:
+    """One run of dice for each sum."""
+    alike: dict[tuple[str, str], list[Strike]] = {}
     for strike in strikes:
-        roll, against = strike.roll, strike.against
-        sums = (
-            (roll.row[0], roll.ac, _standing_modifiers(roll)) if isinstance(roll, AttackRoll) else type(roll)
-        )
-        kin = against.name.rstrip("0123456789") if against.side == "foes" else None
-        alike.setdefault((kin, sums, strike.ac_given), []).append(strike)
-    return [_dice_line(group, several_attackers) for group in alike.values()]
+        kind = numbered(strike.attacker.name)[0] if several_kinds else ""
+        alike.setdefault((kind, _sum(strike)), []).append(strike)
+    for (kind, sums), group in alike.items():
+        several = len({strike.attacker for strike in group}) > 1
+        who = f"{escape(plural(kind) if several else kind)}, " if kind else ""
+        yield f"{who}{sums}: {', '.join(map(_die, group))}"
 
 
-def _dice_line(strikes: Sequence[Strike], several_attackers: bool) -> str:
-    first, roll = strikes[0], strikes[0].roll
-    who = f"{_attackers(strike.attacker for strike in strikes)} at" if several_attackers else "At"
-    head = f"{who} {names(strike.against for strike in strikes)}"
-    if isinstance(roll, AttackRoll):
-        sums = f"d20{arithmetic.modifier_words(_standing_modifiers(roll))}"
-        needed = f" {arithmetic.ac_words(first, roll)}, {sums}, needing {number(roll.needed or 0)}"
-        head += f", {sums}" if roll.ac is None else arithmetic.about_ac(first, needed, f", {sums}")
-    else:
-        head += f", 2d6 over {roll.score}" if roll else ", no roll needed"
-    return f"{head}: {', '.join(map(_die, strikes))}"
+def _sum(strike: Strike) -> str:
+    roll = strike.roll
+    if not isinstance(roll, AttackRoll):
+        return f"2d6 over {roll.score}" if roll else "no roll needed"
+    sums = f"d20{arithmetic.modifier_words(_standing_modifiers(roll))}"
+    at = f" at {name(strike.against)}" if strike.struck not in (None, strike.against) else ""
+    return (
+        sums
+        + at
+        + ("" if roll.needed is None else arithmetic.about_ac(strike, f", need {number(roll.needed)}"))
+    )
 
 
 def _die(strike: Strike) -> str:
     roll, wound = strike.roll, strike.wound
-    damage = f"for {wound.damage or 'nothing'}" if wound else ""
+    damage = f"for {wound.damage}" if wound else ""
     if roll is None:
         return f"hit {damage}"
     if isinstance(roll, FantasyRoll):
         result = {"kill": " kills", "drive back": " drives back"}.get(strike.verdict, "")
         return f"{sum(roll.faces)}{f'{roll.modifier:+}' if roll.modifier else ''}{result}"
     plus = "".join(f"{modifier.amount:+}" for modifier in roll.modifiers if modifier.name == HIT_DICE_PLUS)
-    asides = ["entered"] * roll.entered + [
-        f"d{die.sides} {die.face}" for die in (strike.draw, strike.stray_die) if die
-    ]
-    face = f"**{roll.natural}**" if strike.struck else str(roll.natural)
-    face += plus + (f" ({', '.join(asides)})" if asides else "")
+    others = [f"d{die.sides} {die.face}" for die in (strike.draw, strike.stray_die) if die]
+    asides = ", ".join(["entered", *others] if roll.entered else others)
+    face = (
+        (f"**{roll.natural}**" if strike.struck else str(roll.natural))
+        + plus
+        + (f" ({asides})" if asides else "")
+    )
     if strike.verdict == "unknown":
-        stray = (
-            f"; {name(strike.friends[0])} {arithmetic.stray_acs(strike.strays_at)}"
-            if strike.strays_at
-            else ""
+        return (
+            f"{face} "
+            f"({'; '.join(filter(None, (f'hits {arithmetic.best_ac_words(roll)}', _stray(strike), damage)))})"
         )
-        return f"{face} (hits {arithmetic.best_ac_words(roll)}{stray}; {damage})"
-    if strike.strikes_a_friend and strike.struck:
-        return f"{face} strikes {name(strike.struck)} {damage}"
     return f"{face} {damage}".rstrip()
-
-
-def _leftovers(facts: Exchange) -> Iterable[str]:
-    if facts.spare:
-        yield f"{counted(facts.spare, facts.noun)} to spare, with no target left."
-    if facts.unused:
-        yield f"Entered but not used: {', '.join(map(str, facts.unused))}."
-    if facts.recalled:
-        target, *friends = facts.recalled
-        yield f"Remembered: {names(friends)} in melee with {name(target)}."
 
 
 @describe.register
 def mass_fire(facts: MassFire) -> list[str]:
     hits = sum(flight.casualties for flight in facts.flights)
     flights = "; ".join(f"{f.firing} firing, d6 **{f.face}**: {f.casualties}" for f in facts.flights)
-    count = f"{len(facts.shooters)} shooting count as {facts.strength}. " * (
-        facts.strength != len(facts.shooters)
+    count = (
+        f"{len(facts.shooters)} shooting count as {facts.strength}."
+        if facts.strength != len(facts.shooters)
+        else ""
     )
+    victims = sorted({wound.victim for wound in facts.wounds}, key=attrgetter("id"))
+    damage = f" Damage: {', '.join(str(wound.damage) for wound in facts.wounds)}." if victims else ""
     return [
-        f"**{_attackers(facts.shooters)}: {counted(hits, 'hit')} on {names(facts.targets, most=3)}.**",
-        _losses(facts.wounds),
-        f"Chainmail mass fire{veil_for(facts.targets[0], 'ac', f', {facts.armor}')}: {flights}.",
-        count + " ".join(arithmetic.harm_reasons(facts.wounds)),
+        f"**{_briefly(facts.shooters)}: {counted(hits, 'hit')} on {_briefly(facts.targets)}.**",
+        f"{roster(victims)}." if victims else "",
+        small(
+            f"Chainmail mass fire{veil_for(facts.targets[0], 'ac', f', {facts.armor}')}: {flights}.{damage}"
+        ),
+        small(" ".join(filter(None, (count, *arithmetic.harm_reasons(facts.wounds))))),
+        *consequences(facts.events),
     ]

@@ -1,10 +1,11 @@
 """Saves, morale, reaction, surprise and turning."""
 
+from bot.render.arithmetic import modifier_words
 from bot.render.describe import describe
-from bot.render.message import number, sentence, signed
+from bot.render.events import save_lines
+from bot.render.message import number, sentence, signed, small
 from bot.render.phrases import name, names, verb
 from rules.combat.checks import Checked, Surprised, Turning
-from rules.combat.events import SaveRolled
 from rules.names import plural
 from rules.orders.checks import Saves
 
@@ -21,36 +22,36 @@ def _two_dice(faces: tuple[int, int]) -> str:
 
 @describe.register
 def saves(facts: Saves) -> list[str]:
-    def face(throw: SaveRolled) -> str:
-        return f"**{throw.natural}**{' (entered)' * throw.entered}{_plus(throw.natural, facts.modifier)}"
-
-    if len(facts.throws) == 1:
-        throw = facts.throws[0]
-        result = "saves" if throw.saved else "fails to save"
+    throws, peril = facts.throws, facts.throws[0].peril
+    if not throws[1:]:
+        throw, bonus = throws[0], sum(modifier.amount for modifier in throws[0].modifiers)
+        total = (
+            f"{modifier_words(throw.modifiers)} = {number(throw.natural + bonus)}" if throw.modifiers else ""
+        )
         return [
-            f"**{name(throw.figure)} {result} against {facts.against}.**",
-            f"d20 {face(throw)}, needed {throw.needed}.",
+            f"**{name(throw.figure)} {'saves' if throw.saved else 'fails to save'} against {peril}.**",
+            f"d20 **{throw.natural}**{' (entered)' if throw.entered else ''}{total}, needed {throw.needed}.",
         ]
-    saved, failed = (
-        [throw.figure for throw in facts.throws if throw.saved == result] for result in (True, False)
-    )
-    lines = [f"**{len(saved)} of {len(facts.throws)} save against {facts.against}.**"]
-    lines += [
-        f"{title}: {names(who, most=None)}." for title, who in (("Saved", saved), ("Failed", failed)) if who
+    saved, failed = ([throw.figure for throw in throws if throw.saved == result] for result in (True, False))
+    return [
+        f"**{len(saved)} of {len(throws)} save against {peril}.**",
+        *(
+            f"{title}: {names(who, most=None)}."
+            for title, who in (("Saved", saved), ("Failed", failed))
+            if who
+        ),
+        *map(small, save_lines(throws, named=True)),
     ]
-    for needed in dict.fromkeys(throw.needed for throw in facts.throws):
-        throws = (f"{name(throw.figure)} {face(throw)}" for throw in facts.throws if throw.needed == needed)
-        lines.append(f"Needing {needed}: {', '.join(throws)}")
-    return lines
 
 
 @describe.register
 def checked(facts: Checked) -> list[str]:
-    whose = f" of {names(facts.who)}" if facts.who else ""
-    return [
-        f"**{facts.check}{whose}: {facts.result}.**",
-        f"{_two_dice(facts.faces)}{_plus(sum(facts.faces), facts.modifier)}.",
+    lines = [
+        f"**{facts.check}{f' of {names(who)}' if who else ''}: {reading.result}.**"
+        + (f" Their own bonus is {reading.bonus:+}." if reading.bonus else "")
+        for reading, who in facts.results.items()
     ]
+    return [*lines, f"{_two_dice(facts.faces)}{_plus(sum(facts.faces), facts.modifier)}."]
 
 
 @describe.register

@@ -1,12 +1,12 @@
 """The fight's beginning, rounds and end, and the rules it is fought under."""
 
 from bot.render.describe import describe
+from bot.render.events import consequences
 from bot.render.message import escape
-from bot.render.phrases import health, name, names
-from bot.render.secrets import veil_for
+from bot.render.phrases import name, names
+from bot.render.secrets import veil
 from bot.render.table import initiative
-from rules.combat.combatant import Someone
-from rules.combat.events import Expired, Regenerated
+from rules.combat.events import Befell, Event, Reminded
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
 from rules.orders.table import RulesInForce
@@ -29,6 +29,15 @@ SETTINGS = {
         "hp": "players see foes' health in words, not numbers",
         "hp-and-ac": "players see neither foes' hp nor their AC",
         "nothing": "players see every number",
+    },
+    "specials": {
+        "apply": "I roll the saves for poison, paralysis and the like, and apply them",
+        "remind": "a monster's hit only reminds the referee of its special",
+    },
+    "zero_hp": {
+        "down": "a character at 0 hp is down until healed",
+        "dead": "a character at 0 hp is dead",
+        "minus-level": "a character is down at 0 hp, and dead below minus their level",
     },
 }
 
@@ -54,20 +63,20 @@ def started(facts: Started) -> list[str]:
 
 @describe.register
 def new_round(facts: NewRound) -> list[str]:
-    ended: dict[tuple[str, bool], list[Someone]] = {}
-    for event in facts.events:
-        if isinstance(event, Expired):
-            ended.setdefault((event.effect, event.figure.secret), []).append(event.figure)
-    lines = [f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}"]
-    lines += [
-        veil_for(who[0], "secret", f"{names(who)}: {escape(effect)} ends.")
-        for (effect, _), who in ended.items()
+    seen, unseen = ([e for e in facts.events if _concerns_a_secret(e) == secret] for secret in (False, True))
+    return [
+        f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}",
+        *consequences(seen),
+        *(veil("secret", line) for line in consequences(unseen)),
     ]
-    for event in facts.events:
-        if isinstance(event, Regenerated):
-            figure, rises = event.figure, " and rises" if event.rises else ""
-            lines.append(veil_for(figure, "secret", f"{name(figure)} regenerates{rises}{health(figure)}."))
-    return lines
+
+
+def _concerns_a_secret(event: Event) -> bool:
+    return (
+        event.figure.secret
+        if isinstance(event, Befell)
+        else isinstance(event, Reminded) and event.monster.secret
+    )
 
 
 @describe.register

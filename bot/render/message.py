@@ -36,6 +36,10 @@ def number(amount: int) -> str:
     return str(amount).replace("-", "−")
 
 
+def small(line: str) -> str:
+    return f"-# {line}" if line else ""
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
-from bot.render.arithmetic import modifier_words
+from bot.render.arithmetic import modifier_words, why_so_many
 from bot.render.describe import describe
 from bot.render.message import number
 from bot.render.phrases import name, names
 from bot.render.secrets import veil_for
 from rules.books.terms import Side
 from rules.combat.combatant import Someone
+from rules.combat.to_hit import armor_class, from_effects
 from rules.odds.exact import Face, Odds, Risk
 from rules.text import counted
 
@@ -41,6 +42,7 @@ def odds(facts: Odds) -> list[str]:
         {0: "No friend is at risk.", 1: ""}.get(friends, f"Any friend: {chance(facts.any_friend)}."),
         *_strip(facts),
         *risks[_ABOVE_THE_STRIP:],
+        *why_so_many(facts.allowed),
     ]
 
 
@@ -65,9 +67,15 @@ def _strip(facts: Odds) -> list[str]:
             " ".join(f"{_SYMBOLS[facts.faces[n]]:>2}" for n in tens),
         ]
     key = ", ".join(f"{symbol} {face}" for face, symbol in _SYMBOLS.items() if face in facts.faces)
-    ac = aim.target.sheet.ac if aim.given_ac is None else aim.given_ac
+    ac = armor_class(aim.target, missile=True) if aim.given_ac is None else aim.given_ac
     needed = f", needing {number(aim.row[ac])} against AC {number(ac)}" if ac is not None else ""
     needed = needed if aim.given_ac is not None else veil_for(aim.target, "ac", needed)
     drawn = f" The strip is for when the draw picks {name(aim.target)}." if aim.lots else ""
     rule = f" House rule: {aim.rule.name}." if aim.friends else ""
-    return ["```", *rows, key, "```", f"d20{modifier_words(aim.modifiers)}{needed}.{rule}{drawn}"]
+    return [
+        "```",
+        *rows,
+        key,
+        "```",
+        f"d20{modifier_words(aim.modifiers + from_effects(aim.shooter, aim.target))}{needed}.{rule}{drawn}",
+    ]

@@ -1,9 +1,10 @@
 """The words for any order's outcome."""
 
-from bot.render import attacks, checks, dice, encounter, figures, odds, table, wounds  # noqa: F401  (they register)
+from bot.render import attacks, checks, dice, encounter, figures, odds, sheet, spells, table, wounds  # noqa: F401  (they register)
 from bot.render.describe import describe
 from bot.render.message import escape
 from bot.render.phrases import effect_words, names, roster
+from bot.render.secrets import veil
 from rules.orders.base import Outcome
 from rules.state.access import User
 from rules.state.figure import Figure
@@ -11,19 +12,17 @@ from rules.state.figure import Figure
 
 def words_for(outcome: Outcome, remark: str = "") -> str:
     """Markdown, with its secrets still veiled."""
-    notes = [*attacks.remarks(outcome.facts), *map(escape, outcome.notes), remark]
+    notes = [*map(escape, outcome.notes), remark]
     if outcome.sketched:
         notes.append(f"Sketched in, with no hp: {names(outcome.sketched)}.")
-    return "\n".join(filter(None, [*describe(outcome.facts), " ".join(filter(None, notes))]))
-
-
-def aside_for(outcome: Outcome) -> str:
-    """One line that only the user may read, though the rest is public."""
-    return (
-        f"To leave no gap in the numbers, the secret ones are now {names(outcome.renamed)}."
-        if outcome.renamed
-        else ""
-    )
+    lines = [*describe(outcome.facts), " ".join(filter(None, notes))]
+    if outcome.renamed:
+        lines.append(
+            veil(
+                "secret", f"To leave no gap in the numbers, the secret ones are now {names(outcome.renamed)}."
+            )
+        )
+    return "\n".join(filter(None, lines))
 
 
 def seen_changes(outcome: Outcome, user: User) -> str:

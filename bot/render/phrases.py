@@ -5,8 +5,9 @@ from itertools import groupby
 
 from bot.render.message import escape, number
 from bot.render.secrets import veil, veil_for
+from rules.books.conditions import DEAD
 from rules.combat.combatant import Someone
-from rules.names import numbered, runs
+from rules.names import numbered, plural, runs
 from rules.orders.lookup import Question
 from rules.orders.name_lists import label
 from rules.state.figure import Effect
@@ -35,17 +36,37 @@ def the_kind(figure: Someone) -> str:
     )
 
 
+def head_count(figures: Iterable[Someone]) -> str:
+    """`15 bandits and Ogre`."""
+    kinds: dict[str, list[Someone]] = {}
+    for figure in figures:
+        kinds.setdefault(numbered(figure.name)[0], []).append(figure)
+    return listed((counted_kin(kin) for kin in kinds.values()), most=5)
+
+
+def counted_kin(kin: Sequence[Someone]) -> str:
+    return f"{len(kin)} {escape(plural(numbered(kin[0].name)[0]).lower())}" if kin[1:] else name(kin[0])
+
+
+def regained(figures: Sequence[Someone], amounts: Sequence[int], offered: int) -> str:
+    """What a foe really regained would tell how hurt it was."""
+    seen = str(amounts[0]) if len(set(amounts)) == 1 else f"up to {offered}"
+    return veil("hp", seen, f"up to {offered}") if any(figure.side == "foes" for figure in figures) else seen
+
+
 def verb(figures: Sequence[Someone], one: str, several: str = "") -> str:
     return one if len(figures) == 1 else several or one.removesuffix("s")
 
 
 def health_shown(figure: Someone, hp_seen: bool) -> str:
     """Plain words, for someone who does or does not see foes' hp."""
+    if figure.out == DEAD:
+        return DEAD
     if figure.is_sketch:
         return "down" if figure.down else f"{figure.tally} damage so far" if figure.tally else ""
     if figure.side == "foes" and not hp_seen:
         return figure.health
-    return f"{figure.hp}/{figure.max_hp} hp{', down' * figure.down}"
+    return f"{number(figure.hp or 0)}/{figure.max_hp} hp{', down' if figure.down else ''}"
 
 
 def health(figure: Someone) -> str:
@@ -60,7 +81,12 @@ def armor(figure: Someone) -> str:
 
 
 def effect_words(effect: Effect) -> str:
-    return escape(effect.name) + (f" for {counted(effect.rounds, 'round')}" if effect.rounds else "")
+    bonus = (
+        f" ({number(effect.to_hit) if effect.to_hit < 0 else f'+{effect.to_hit}'} to hit)"
+        if effect.to_hit
+        else ""
+    )
+    return escape(effect.name) + bonus + (f" for {counted(effect.rounds, 'round')}" if effect.rounds else "")
 
 
 def roster(figures: Sequence[Someone], more: Callable[[Someone], Iterable[str]] = lambda _: ()) -> str:
@@ -70,7 +96,7 @@ def roster(figures: Sequence[Someone], more: Callable[[Someone], Iterable[str]] 
 
 def _roster(figures: Sequence[Someone], more: Callable[[Someone], Iterable[str]], hp_seen: bool) -> str:
     def state(figure: Someone) -> str:
-        return ", ".join(filter(None, (health_shown(figure, hp_seen), *more(figure))))
+        return ", ".join(dict.fromkeys(filter(None, (health_shown(figure, hp_seen), *more(figure)))))
 
     return ", ".join(
         escape(run) + (f" ({words})" if words else "") for run, words, _ in like_runs(figures, state)

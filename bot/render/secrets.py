@@ -6,6 +6,7 @@ The marks are control characters, which `rules.text.clean` removes from everythi
 import re
 from typing import cast
 
+from bot.render.message import sentence
 from rules.state.access import Secret, Viewer, keeps
 from rules.state.figure import Readings
 
@@ -25,3 +26,16 @@ def unveil(text: str, viewer: Viewer) -> str:
     while lifted and "\x02" in text:
         text, lifted = _INNERMOST.subn(lambda m: m[2] if viewer.sees(cast(Secret, m[1])) else m[3], text)
     return "\n".join(line for line in text.split("\n") if line)
+
+
+def capitalised(text: str) -> str:
+    """In both versions, if it begins with a veil."""
+    if first := _INNERMOST.match(text):
+        return veil(cast(Secret, first[1]), sentence(first[2]), sentence(first[3])) + text[first.end() :]
+    return sentence(text)
+
+
+def hidden_lines(text: str, public: Viewer, user: Viewer) -> str:
+    """The lines that this user may read, and of which the table gets nothing."""
+    lines = (line for line in text.split("\n") if line.startswith("\x02") and not unveil(line, public))
+    return unveil("\n".join(lines), user)

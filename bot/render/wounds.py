@@ -1,16 +1,14 @@
 """Small changes to figures: melee links, hp and effects."""
 
-from collections.abc import Sequence
-
 from bot.render.describe import describe
 from bot.render.dice import roll_words
-from bot.render.message import escape
-from bot.render.phrases import effect_words, health, name, names, roster, verb
-from bot.render.secrets import veil
+from bot.render.events import consequences, unused_rolls
+from bot.render.message import escape, number, small
+from bot.render.phrases import effect_words, health, name, names, regained, roster, verb
 from rules.combat.combatant import Someone
 from rules.orders.melee import Links
 from rules.orders.threads import CarriedBack
-from rules.orders.wounds import EffectChanged, HpChanged
+from rules.orders.wounds import Blast, EffectChanged, HpChanged
 
 
 @describe.register
@@ -42,15 +40,22 @@ def hp_changed(facts: HpChanged) -> list[str]:
         does = f"{verb(figures, 'takes')} {facts.amount}"
     else:
         does = f"{verb(figures, 'heals')} {regained(figures, facts.regained, facts.amount)}"
+    after = [roll_words(roll), *consequences(facts.events)]
     if len(figures) == 1:
-        return [f"**{name(figures[0])} {does}**{health(figures[0])}{label}.", roll_words(roll)]
-    return [f"**{names(figures)} {does} each**{label}.", f"{roster(figures)}.", roll_words(roll)]
+        return [f"**{name(figures[0])} {does}**{health(figures[0])}{label}.", *after]
+    return [f"**{names(figures)} {does} each**{label}.", f"{roster(figures)}.", *after]
 
 
-def regained(figures: Sequence[Someone], amounts: Sequence[int], offered: int) -> str:
-    """What a foe really regained would tell how hurt it was."""
-    seen = str(amounts[0]) if len(set(amounts)) == 1 else f"up to {offered}"
-    return veil("hp", seen, f"up to {offered}") if any(figure.side == "foes" for figure in figures) else seen
+@describe.register
+def blast(facts: Blast) -> list[str]:
+    roll = facts.roll
+    label = f": {escape(roll.expression.label)}" if roll.expression.label else ""
+    return [
+        f"**{number(roll.total)}{f' {facts.damage_type}' if facts.damage_type else ''} damage**{label}.",
+        *consequences(facts.events),
+        small(roll_words(roll)),
+        unused_rolls(facts.unused),
+    ]
 
 
 @describe.register
@@ -63,5 +68,8 @@ def effect_changed(facts: EffectChanged) -> list[str]:
     who, effect = names(facts.figures), facts.effect
     if not facts.added:
         return [f"**{who}: {escape(effect.name)} ends.**"]
-    is_out = any(c.out and c.name == effect.name for c in facts.figures[0].conditions)
-    return [f"**{who}: {effect_words(effect)}.**{' Out of the fight.' if is_out else ''}"]
+    is_out = any(c.out and c.name == effect.name for figure in facts.figures for c in figure.conditions)
+    laid = (
+        f"**{who}: {effect_words(effect)}.**{' Out of the fight.' if is_out else ''}" if facts.figures else ""
+    )
+    return [laid, *consequences(facts.events)]

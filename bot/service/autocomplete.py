@@ -6,13 +6,16 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from bot.render.message import length
+from rules.books.abilities import Spell
+from rules.combat.casting import has_a_slot
+from rules.combat.combatant import thaw
 from rules.names import numbered, plural
 from rules.orders.context import active_character
 from rules.orders.name_lists import label, split_names
 from rules.state.access import Authority, User
 from rules.state.figure import Figure
 from rules.state.table import Table
-from rules.text import clean, fold
+from rules.text import bare, clean, fold
 
 Role = Literal["target", "opponent", "ally", "actor", "patient", "own", "anyone"]
 MOST = 25
@@ -118,3 +121,24 @@ def suggest_words(typed: str, words: Sequence[str]) -> list[tuple[str, str]]:
         (word for word in words if key in fold(word)), key=lambda word: not fold(word).startswith(key)
     )
     return [(word, word) for word in matching[:MOST]]
+
+
+def suggest_spells(table: Table, user: User, typed: str, caster: str) -> list[tuple[str, str]]:
+    """The caster's own first: the recent, and then those with a slot left."""
+    may = Authority(user, table.referee)
+    figures = [
+        f for f in may.has_heard_of(table.figures.values()) if f.belongs_to(user.id) or may.holds("run")
+    ]
+    found = _named(figures, caster) or active_character(figures, user.id)
+    key, own = bare(typed[:_READ]), thaw(found, table.rules) if found else None
+
+    def likelihood(spell: Spell) -> tuple[object, ...]:
+        ready = bool(own and has_a_slot(own, spell))
+        recent = own.recent_spells.index(spell.name) if own and spell.name in own.recent_spells else MOST
+        on_the_list = bool(own and own.sheet.character_class == spell.calling)
+        return not ready, not on_the_list, not bare(spell.name).startswith(key), recent, spell.level
+
+    best: dict[str, Spell] = {}
+    for spell in sorted((spell for spell in table.rules.spells if key in bare(spell.name)), key=likelihood):
+        best.setdefault(spell.name, spell)
+    return [(f"{name} ({spell.calling} {spell.level})", name) for name, spell in best.items()][:MOST]

@@ -5,11 +5,13 @@ from typing import Any
 
 from bot.render.phrases import MOST_CANDIDATES
 from bot.storage.records import Button
+from rules.books.conditions import FLED
 from rules.combat.checks import Checked, Surprised
 from rules.combat.combatant import Combatant
+from rules.combat.missiles import MassFire
 from rules.orders.actors import Exchange
 from rules.orders.base import Order, Outcome
-from rules.orders.checks import Morale, RollDice, Save, Saves
+from rules.orders.checks import RollDice, Save, Saves
 from rules.orders.encounter import EndEncounter, NewFight, NewRound, NextRound
 from rules.orders.lookup import NEW_FIGURE, Question
 from rules.orders.melee import Attack
@@ -66,7 +68,11 @@ def _first_actor(facts: object) -> Combatant | None:
 def _again(order: Order, outcome: Outcome) -> Iterator[Button]:
     if isinstance(order, RollDice):
         yield Button("Again", "again", order.written(), "always")
-    elif isinstance(order, Fire | Volley | Attack | Save) and not getattr(order, "only_waiting", False):
+    elif (
+        isinstance(order, Fire | Volley | Attack | Save)
+        and isinstance(outcome.facts, Exchange | Saves | MassFire)
+        and not getattr(order, "only_waiting", False)
+    ):
         written = _pinned(order, outcome)
         # Once `orc` has fallen, Again should ask which orc is next.
         fallen = {id for id in outcome.named if outcome.table.figures[id].down}
@@ -87,9 +93,9 @@ def _next_steps(order: Order, outcome: Outcome) -> Iterator[Button]:
             yield _NEW_FIGHT
         case Exchange(strikes=[first, *_]) if first.attacker.side == "foes" and outcome.table.encounter.round:
             yield _NEXT_ROUND
-        case Checked(result="breaks", who=[_, *_]) if isinstance(order, Morale):
-            flight = AddEffect(target=order.who or "foes", name="fled", picks=order.picks)
-            yield Button("They flee", order=_pinned(flight, outcome), lasts="round", referee_only=True)
+        case Checked(broken=[_, *_] as broken):
+            flight = AddEffect(target=tuple(figure.id for figure in broken), name=FLED)
+            yield Button("They flee", order=flight.written(), lasts="round", referee_only=True)
 
 
 def _nearer(order: Order, outcome: Outcome) -> Iterator[Button]:

@@ -1,7 +1,7 @@
 """Who is shown what, once an order is carried out."""
 
 from bot.render.message import Reply, leading_lines
-from bot.render.secrets import unveil
+from bot.render.secrets import hidden_lines, unveil
 from bot.render.table import status
 from bot.storage.party_csv import write_party
 from bot.storage.records import LogEntry
@@ -16,17 +16,16 @@ def labelled(entry: LogEntry) -> list[tuple[str, str]]:
     return [(button.label, f"do:{entry.id}:{place}") for place, button in enumerate(entry.offers)]
 
 
-def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str, aside: str) -> Reply:
-    """`told` is what the table hears of a secret change, and `aside` is for the user alone."""
+def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str) -> Reply:
+    """`told` is what the table hears of a secret change."""
     public, buttons = Viewer(entry.hide), labelled(entry)
     if not entry.secret and not outcome.options_are_secret:
+        aside = hidden_lines(text, public, outcome.viewer)
         asides = [Reply(aside, private=True)] if aside else []
         return Reply(unveil(text, public), buttons=buttons, saved=True, then=asides)
     told = told if entry.secret else text
     notices = [Reply(unveil(told, public), saved=True)] if told else []
-    return Reply(
-        unveil(f"{text}\n{aside}", outcome.viewer), private=True, buttons=buttons, saved=True, then=notices
-    )
+    return Reply(unveil(text, outcome.viewer), private=True, buttons=buttons, saved=True, then=notices)
 
 
 def look_reply(outcome: Outcome, text: str) -> Reply:

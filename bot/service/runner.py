@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.render.message import Reply, leading_lines
-from bot.render.outcome import aside_for, seen_changes, words_for
+from bot.render.outcome import seen_changes, words_for
 from bot.render.phrases import question_words
-from bot.render.secrets import unveil, veil
+from bot.render.secrets import unveil
 from bot.service.buttons import answers_to, buttons_after, may_offer_to_carry
 from bot.service.channels import Channels, Snapshot
 from bot.service.replies import labelled, look_reply, reply_to
@@ -68,13 +68,13 @@ class Runner:
         secret = outcome.private or bool(undoes and undoes.secret)
         buttons = buttons_after(order, outcome, can_carry=bool(to_carry(carried, outcome.table)))
         referee = outcome.table.referee or snapshot.table.referee
-        told, aside = seen_changes(outcome, self.user) if secret else "", aside_for(outcome)
+        told = seen_changes(outcome, self.user) if secret else ""
         entry = LogEntry(
             self.id,
             self.user.player,
             at=self.channels.clock(),
             moment=outcome.table.encounter.moment,
-            text=_for_the_log(f"{text}\n{veil('secret', aside)}" if aside else text),
+            text=_for_the_log(text),
             told=_for_the_log(told),
             hide=outcome.table.house_rules.hide,
             referee=referee.id if referee else None,
@@ -96,7 +96,7 @@ class Runner:
             if snapshot.is_a_new_thread
             else occasion.carried,
         )
-        return commit, reply_to(outcome, entry, text, told, aside)
+        return commit, reply_to(outcome, entry, text, told)
 
     async def _last_carried(self) -> Mapping[int, Figure]:
         store, place = self.channels.store, self.snapshot.channel.place

@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 
 from bot.storage.records import LogEntry, Tracked
 from bot.storage.upgrades import upgraded_figure, upgraded_undo
+from rules import limits
 from rules.books.editions import ruleset
 from rules.combat.into_melee import INTO_MELEE
 from rules.state.change import FIGURE, UndoRecord
@@ -72,7 +73,8 @@ def read_table(head: str, sheets: Iterable[str]) -> Table:
 def _is_sound(figure: Figure, figures: Mapping[int, Figure]) -> bool:
     opponents = [figures.get(id) for id in figure.engaged]
     return (
-        figure.sheet.weapon in ruleset().weapons
-        and (figure.hp is None or 0 <= figure.hp <= (figure.max_hp or 0))
+        figure.sheet.weapon in (None, *ruleset().weapons)
+        and figure.out in (None, *ruleset().conditions)
+        and (figure.hp is None or -limits.LEVEL <= figure.hp <= (figure.max_hp or 0))
         and all(other and figure.id in other.engaged and other.side != figure.side for other in opponents)
     )

@@ -30,6 +30,7 @@ MIGRATIONS = [
     """,
     # Format 2 differs in its JSON too, which upgrades.py brings up to date as it is read.
     """
+    UPDATE tables SET head = json_set(head, '$.house_rules.specials', 'remind') WHERE json_valid(head);
     ALTER TABLE entries ADD undo TEXT;
     ALTER TABLE entries ADD size INTEGER NOT NULL DEFAULT 0;
     UPDATE entries SET size = length(CAST(body AS BLOB));

@@ -12,7 +12,7 @@ from rules.books.callings import RACES, read_calling
 from rules.books.editions import ruleset
 from rules.books.terms import Size
 from rules.errors import Refusal
-from rules.names import figure_name
+from rules.names import figure_name, short_text
 from rules.orders.characters import Member
 from rules.orders.edits import ON_THE_SHEET, Edits
 from rules.state.figure import Effect, Figure, Player
@@ -187,7 +187,10 @@ def _monster(cell: str) -> Fields:
 def _effects(cell: str) -> tuple[Effect, ...]:
     lines = [(line, _EFFECT.fullmatch(line)) for line in map(clean, cell.split("\n")) if line]
     limits.at_most(len(lines), 2 * limits.EFFECTS, "effects a figure")
-    named = ruleset().effect_name
+
+    def named(text: str) -> str:
+        return ruleset().effect_name(short_text(text))
+
     return tuple(
         Effect(named(m[1]), int(m[2] or 0) or None) if m else Effect(named(line)) for line, m in lines
     )

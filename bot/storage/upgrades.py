@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from rules.books.conditions import keeping_out
 from rules.books.editions import ruleset
 from rules.books.monsters import Traits
 from rules.state.change import Change, UndoRecord, undo_record
@@ -31,8 +32,11 @@ def upgraded_figure(figure: Json) -> Json:
         damage = sheet.pop("damage", rules.numbers.weapon_damage)
         if damage != (monster.traits.damage or rules.numbers.weapon_damage):
             sheet["damage"] = damage
-    conditions = (rules.conditions.get(effect["name"]) for effect in rest.get("effects", ()))
-    out = next((condition.name for condition in conditions if condition and condition.out), None)
+        sheet.setdefault("weapon", monster.weapon)  # a short bow, the default, meant that none was given
+    rest["effects"] = [
+        effect | {"name": rules.effect_name(effect["name"])} for effect in rest.get("effects", ())
+    ]
+    out = keeping_out([its for effect in rest["effects"] if (its := rules.conditions.get(effect["name"]))])
     return rest | {"sheet": sheet, "state": state, "out": out}
 
 
@@ -42,6 +46,8 @@ def upgraded_undo(record: Json) -> Json | UndoRecord:
         return record
     for pair in record["change"].get("figures", ()):
         pair[:] = [figure and upgraded_figure(figure) for figure in pair]
+    for house_rules in record["change"].get("house_rules", ()):
+        house_rules["specials"] = "remind"
     change = _CHANGE.validate_python(record["change"])
     return undo_record(change, Player(**record["author"]), frozenset(record.get("powers", ())))
 

@@ -112,8 +112,10 @@ class FakeDiscord(AsyncWebhookAdapter):
             else self._message_json(0)
         )
 
-    async def _channel_request(self, route: Route, *, json: Json | None = None, **_: object) -> Json:
+    async def _channel_request(self, route: Route, *, json: Json | None = None, **_: object) -> object:
         channel = int(route.channel_id or 0)
+        if route.method == "GET":
+            return []  # the terminal keeps no history
         if json and "content" in json:
             self._posted[channel] = json["content"]
         elif route.method == "DELETE":

@@ -13,6 +13,9 @@ Row = Mapping[int, int]
 @dataclass(frozen=True, slots=True)
 class Level:
     hit_dice: HitDice
+    xp: int = 0
+    title: str = ""
+    slots: tuple[int, ...] = ()  # spells a day, from the first level up
 
 
 @dataclass(frozen=True, slots=True)

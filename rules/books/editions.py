@@ -2,13 +2,15 @@
 
 import csv
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pydantic import TypeAdapter
 
 from rules import limits
+from rules.books.abilities import Ability, Spell
 from rules.books.classes import Calling, Level, Row
 from rules.books.conditions import Condition
 from rules.books.hit_dice import HitDice, read_hit_dice
@@ -19,6 +21,8 @@ from rules.books.weapons import Weapon
 
 DEFAULT = "odnd"
 Cells = dict[str, str]
+Entry = dict[str, Any]
+_ABILITY, _MONSTERS = TypeAdapter(Ability), TypeAdapter(list[Monster])
 
 
 class _Folder:
@@ -35,6 +39,7 @@ class _Folder:
 @cache
 def ruleset(edition: str = DEFAULT) -> Ruleset:
     folder = _Folder(edition)
+    abilities = {name: {"name": name, **entry} for name, entry in folder.entries("abilities").items()}
     conditions = [{"name": name, **entry} for name, entry in folder.entries("conditions").items()]
     mass_fire: dict[str, list[tuple[int, tuple[int, ...]]]] = {}
     for row in folder.rows("mass_fire"):
@@ -45,8 +50,12 @@ def ruleset(edition: str = DEFAULT) -> Ruleset:
         classes={name: _calling(folder, name) for name in get_args(CharacterClass)},
         normal_man=next(_row(r) for r in folder.rows("attack_men") if r["class"] == "normal man"),
         monster_attack=[(read_hit_dice(r["from_hd"]).rank, _row(r)) for r in folder.rows("attack_monsters")],
-        monsters=_monsters(folder),
-        weapons={w.name: w for w in TypeAdapter(list[Weapon]).validate_python(folder.rows("weapons"))},
+        monsters=_monsters(folder, abilities),
+        weapons={
+            w.name: w for w in TypeAdapter(list[Weapon]).validate_python(map(_filled, folder.rows("weapons")))
+        },
+        abilities={name: _ABILITY.validate_python(entry) for name, entry in abilities.items()},
+        spells=tuple(_spells(folder)),
         conditions={c.name: c for c in TypeAdapter(list[Condition]).validate_python(conditions)},
         turning={
             row["undead"]: [(int(level), cell) for level, cell in row.items() if level.isdigit()]
@@ -55,6 +64,10 @@ def ruleset(edition: str = DEFAULT) -> Ruleset:
         fantasy_combat={row["target"]: _numbers(row) for row in folder.rows("fantasy_combat")},
         mass_fire=mass_fire,
     )
+
+
+def _filled(row: Cells) -> Entry:
+    return {column: cell for column, cell in row.items() if cell}
 
 
 def _numbers(row: Cells) -> dict[str, int]:
@@ -72,19 +85,46 @@ def _calling(folder: _Folder, name: str) -> Calling:
         return [row for row in folder.rows(table) if row["class"] == name]
 
     return Calling(
-        levels=(Level(HitDice(1)), *(Level(read_hit_dice(row["hd"])) for row in rows("hit_dice"))),
+        levels=(Level(HitDice(1)), *map(_level, rows("advancement"))),
         attack=[(int(row["from_level"]), _row(row)) for row in rows("attack_men")],
         saves=[(int(row["from_level"]), _numbers(row)) for row in rows("saves")],
     )
 
 
-def _monsters(folder: _Folder) -> dict[str, Monster]:
-    specials, undead = folder.entries("specials"), {row["undead"] for row in folder.rows("turn_undead")}
-    entries = []
-    for row in folder.rows("bestiary"):
-        cells: dict[str, Any] = {column: cell for column, cell in row.items() if cell}
+def _level(row: Cells) -> Level:
+    return Level(
+        read_hit_dice(row["hd"]), int(row["xp"]), row["title"], tuple(map(int, row["slots"].split()))
+    )
+
+
+def _monsters(folder: _Folder, abilities: Entry) -> dict[str, Monster]:
+    entries = {row["name"]: _filled(row) for row in folder.rows("bestiary")}
+    for cells in entries.values():
         for column in {"missiles", "melee"} & set(cells):
             cells[column] = dict(zip(get_args(Material), cells[column].split("/"), strict=True))
-        turned_as = {"undead": row["name"]} if row["name"] in undead else {}
-        entries.append(cells | {"traits": cells | turned_as | specials.get(row["name"], {})})
-    return {monster.name: monster for monster in TypeAdapter(list[Monster]).validate_python(entries)}
+    for row in folder.rows("turn_undead"):
+        entries[row["undead"]]["undead"] = row["undead"]
+    for given in folder.entries("specials")["trait"]:
+        for part in {"on_hit", "specials"} & set(given):
+            named = ({"is": ability} if isinstance(ability, str) else ability for ability in given[part])
+            given[part] = [abilities[ability["is"]] | ability for ability in named]
+        for traits in (entries[name] for name in given.pop("of")):
+            traits |= {k: [*traits.get(k, ()), *v] if isinstance(v, list) else v for k, v in given.items()}
+    monsters = _MONSTERS.validate_python([entry | {"traits": entry} for entry in entries.values()])
+    return {monster.name: monster for monster in monsters}
+
+
+def _spells(folder: _Folder) -> Iterator[Spell]:
+    earlier: Entry = {}
+    for calling, levels in folder.entries("spells").items():
+        for level, spells in levels.items():
+            for name, given in spells.items():
+                entry = earlier.get(given.get("is"), {}) | given | {"name": name}
+                earlier.setdefault(name, entry)
+                duration = {unit: entry[unit] for unit in ("turns", "rounds") if unit in entry}
+                starts = [{"do": "afflict", "condition": name.lower(), **duration}] if duration else []
+                yield Spell(
+                    cast(CharacterClass, calling),
+                    int(level),
+                    _ABILITY.validate_python({"steps": starts} | entry),
+                )

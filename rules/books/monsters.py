@@ -1,7 +1,9 @@
 """A bestiary's entry. `Traits` is copied to each figure, so its field names are part of the stored format."""
 
 from dataclasses import dataclass
+from typing import Literal
 
+from rules.books.abilities import Ability
 from rules.books.terms import Harm, Material, Race, Size
 
 
@@ -27,18 +29,60 @@ class Harms:
 
 
 @dataclass(frozen=True, slots=True)
+class SaveNumbers:
+    """In place of those that its hit dice give."""
+
+    poison: int | None = None
+    wands: int | None = None
+    stone: int | None = None
+    breath: int | None = None
+    spells: int | None = None
+
+
+Moment = Literal["met", "hits", "halves", "kills", "unharmed", "falls"]
+"""It is spawned; its hit lands, leaves a victim at half hp, or fells one; a hit does it no harm; it falls."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reminder:
+    when: Moment
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class Traits:
     """What sets a kind of monster apart from a man."""
 
     damage: str | None = None
-    move: int | None = None
-    fly: int | None = None
+    attacks: int = 1  # against anyone; against normal types it keeps a blow for each hit die, if more
+    to_hit: int = 0
+    fury: int = 0  # to hit normal men
+    magic_damage: int = 0  # with a magic weapon
+    on_hit: tuple[Ability, ...] = ()
+    specials: tuple[Ability, ...] = ()  # in place of its blows
+    hp_a_head: int | None = None  # it has an attack for each living head
+    hp_by_age: bool = False  # one die gives the hit points of all its dice
+
     missiles: Harms = Harms()
     melee: Harms = Harms()
-    fantasy: str | None = None  # its column of the Fantasy Combat Table
-    undead: str | None = None  # its row for turning
+    immune: tuple[str, ...] = ()  # damage types, and kinds of ability
+    saves: SaveNumbers = SaveNumbers()
+    conditions: tuple[str, ...] = ()  # that it always has
     regeneration: Regeneration | None = None
-    on_hit: str = ""
+    small_target: bool = False
+
+    person: bool | None = None  # None: nobody has said
+    giant: bool = False
+    enchanted: bool = False
+    unholy: bool = False  # holy water harms it
+    undead: str | None = None  # its row for turning
+    fantasy: str | None = None  # its column of the Fantasy Combat Table
+
+    fearless: bool = False
+    morale: int = 0
+    move: int | None = None
+    fly: int | None = None
+    reminders: tuple[Reminder, ...] = ()
     note: str = ""
 
 
@@ -49,4 +93,5 @@ class Monster:
     hd: str
     size: Size
     race: Race | None = None
+    weapon: str | None = None
     traits: Traits = Traits()

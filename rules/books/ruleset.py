@@ -1,19 +1,30 @@
 """Everything that one edition prints."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cached_property
 
+from rules.books.abilities import Ability, Spell
 from rules.books.classes import Calling, Row
 from rules.books.conditions import Condition
 from rules.books.monsters import Monster
 from rules.books.scales import Scale
 from rules.books.weapons import Weapon
-from rules.names import short_text, singulars
-from rules.text import bare, keyword
+from rules.errors import Refusal
+from rules.names import singulars
+from rules.text import bare, keyword, listed, quoted, straighten
 
 _MONSTER_SPELLINGS = {"specter": "spectre", "greyooze": "grayooze", "hobbit": "halfling", "ent": "treant"}
-_WEAPON_SPELLINGS = {"bow": "short bow", "crossbow": "light crossbow", "handaxe": "axe", "ax": "axe"}
+_WEAPON_SPELLINGS = {
+    "bow": "short bow",
+    "crossbow": "light crossbow",
+    "handaxe": "axe",
+    "ax": "axe",
+    "flamingoil": "oil",
+    "burningoil": "oil",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +43,14 @@ class Numbers:
     range_bonus: Mapping[str, int]
     dexterity: Scale[int]
     save_levels: Mapping[str, int]
+    save_columns: Mapping[str, str]
+    small_targets: tuple[str, ...]
+    stop_regeneration: tuple[str, ...]
+    survival: Scale[int]
+    item_levels: Mapping[str, int]
+    rounds_a_turn: int
+    turns_a_night: int
+    turns_a_day: int
     reaction: Scale[str]
     morale: Scale[str]
     mass_fire_armor: Scale[str]
@@ -47,6 +66,8 @@ class Ruleset:
     monsters: Mapping[str, Monster]
     weapons: Mapping[str, Weapon]
     conditions: Mapping[str, Condition]
+    abilities: Mapping[str, Ability]
+    spells: tuple[Spell, ...]
     turning: Mapping[str, Scale[str]]  # by undead, then the cleric's level: a number, T, D or N
     fantasy_combat: Mapping[str, Mapping[str, int]]  # by target, then shooter
     mass_fire: Mapping[str, list[tuple[int, tuple[int, ...]]]]  # by armor: up to so many firing, each face
@@ -62,8 +83,26 @@ class Ruleset:
 
     def effect_name(self, typed: str) -> str:
         """A condition's own name for any spelling of it; any other name as typed."""
-        name = short_text(typed)
-        return self._condition_names.get(bare(name), name)
+        return self._condition_names.get(bare(typed), typed)
+
+    def spells_called(self, typed: str) -> list[Spell]:
+        """The spell on each list that has it. The beginnings of its words will do."""
+        text = re.sub(r" \(.*", "", straighten(typed)[:100].lower())  # a suggestion's label
+        names = list(dict.fromkeys(spell.name for spell in self.spells))
+        in_order = re.compile(r"\b" + r".*\b".join(re.findall(r"\w+", text)[:8]))
+        fitting = (
+            [name for name in names if bare(name) == bare(text)]
+            or [name for name in names if bare(name).startswith(bare(text))]
+            or [name for name in names if in_order.search(name.lower())]
+        )
+        if len(fitting) != 1 and not (
+            fitting and all(name.startswith(f"{fitting[0]} 10'") for name in fitting[1:])
+        ):
+            near = fitting or get_close_matches(text.title(), names, cutoff=0.3)
+            cause = "could be several spells" if fitting else "is no spell that I know"
+            guess = f" Did you mean {listed(near, 'or', most=5)}?" if near else ""
+            raise Refusal(f"{quoted(typed)} {cause}.{guess}")
+        return [spell for spell in self.spells if spell.name == fitting[0]]
 
     @cached_property
     def _monsters_by_key(self) -> dict[str, Monster]:

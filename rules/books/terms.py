@@ -1,6 +1,6 @@
 """The game's closed lists of words."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 Side = Literal["party", "foes"]
 CharacterClass = Literal["fighter", "cleric", "magic-user"]
@@ -8,12 +8,18 @@ Race = Literal["human", "dwarf", "elf", "halfling"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Material = Literal["normal", "silver", "magic"]
 Harm = Literal["none", "half", "full", "double", "no plus"]
-Peril = Literal["poison", "wands", "stone", "breath", "spells"]
+DamageType = Literal["fire", "cold", "lightning", "acid", "gas", "holy"]
+Peril = Literal["poison", "wands", "stone", "breath", "spells", "paralysis"]
+Item = Literal["scroll", "wand", "staff"]
+
 ManyAttacks = Literal["printed", "as-men", "own-row"]
 MagicArrows = Literal["odnd", "chainmail"]
 Hide = Literal["hp", "hp-and-ac", "nothing"]
+Specials = Literal["apply", "remind"]
+ZeroHp = Literal["down", "dead", "minus-level"]
 
 SIDES: tuple[Side, Side] = ("party", "foes")
+SIZES: tuple[Size, ...] = get_args(Size)
 
 
 def opposite(side: Side) -> Side:

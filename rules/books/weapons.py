@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
+from rules.books.terms import DamageType
 from rules.errors import Refusal
 from rules.text import quoted, straighten
 
@@ -18,6 +19,8 @@ class Weapon(NamedTuple):
     inches: int
     kind: str
     missile: str
+    damage: str | None = None
+    damage_type: DamageType | None = None
 
 
 def range_band(text: str, weapon: Weapon) -> str:

@@ -14,11 +14,13 @@ from rules.combat.events import Allowance
 from rules.combat.fight import Fight
 from rules.combat.into_melee import CLEAR_SHOT, INTO_MELEE
 from rules.combat.shot import Aim, Method
-from rules.combat.to_hit import modifiers, rolls_as_a_man
+from rules.combat.to_hit import attacks_times, modifiers, rolls_as_a_man
 from rules.dice.expression import Expression
+from rules.dice.parser import parse_stored
 
 QUIVERS: dict[Material, str] = {"normal": "arrows", "silver": "silver_arrows", "magic": "magic_arrows"}
-Hindrance = Literal["untrained", "empty", "reloading"]
+Hindrance = Literal["untrained", "empty", "reloading", "slowed"]
+ASSUMED_WEAPON = "short bow"
 
 
 @dataclass(slots=True)
@@ -32,6 +34,7 @@ class Archer:
     stationary: bool = False
     modifier: int = 0
     shots: int | None = None  # in place of the rules' count
+    by_nature: int | None = None  # the count for a monster's own missiles
     nearest: tuple[int, ...] = ()
     clear: bool = False
     given_acs: Mapping[int, int] = field(default_factory=dict)
@@ -66,6 +69,8 @@ class Archer:
             return "untrained"
         if self.missiles_left == 0:
             return "empty"
+        if not self.shots and self.fight.is_catching_up(self.figure):
+            return "slowed"
         shot_last_round = self.figure.crossbow_shot_in == self.fight.encounter.round - 1 > 0
         return "reloading" if shot_last_round and self.must_reload and not self.shots else None
 
@@ -77,12 +82,17 @@ class Archer:
         return "fantasy combat" if fantasy_column(target) else "d20"
 
     def allowance(self, target: Combatant) -> Allowance:
+        if self.by_nature:
+            return Allowance(self.by_nature)
+        return self._rate_of_fire(target).times(attacks_times(self.figure))
+
+    def _rate_of_fire(self, target: Combatant) -> Allowance:
         """Ruling: a reading of Chainmail's note on heroes. Hit dice give no extra shots."""
         shooter, numbers = self.figure.profile, self.fight.rules.numbers
         if self.method(target) == "fantasy combat":
             return Allowance(1, "fantasy combat")
         if shooter.is_hero and not target.profile.is_normal_type:
-            return Allowance(1, "hero at the fantastic")
+            return Allowance(1)
         if shooter.is_superhero:
             return Allowance(numbers.superhero_shots, "superhero", many=True)
         if shooter.is_hero:
@@ -146,14 +156,23 @@ class Archer:
                 (rule.penalty, "into melee"),
             ),
             source=DamageSource(
-                self.damage or shooter.profile.damage,
+                self.damage or self._own_damage(),
                 self.ammo,
                 arrow_plus,
                 missile=True,
                 mundane=shooter.profile.is_normal_type and self.ammo != "magic" and not bow_plus,
+                damage_type=self.weapon.damage_type,
+                giants=shooter.sheet.traits.giant,
             ),
             method=method,
         )
+
+    def _own_damage(self) -> Expression:
+        """The figure's, unless that is a routine or the missile does its own kind of harm."""
+        own = self.figure.profile.damage
+        if self.weapon.damage_type or own[1:] or own[0].term == 0:
+            return parse_stored(self.weapon.damage or self.fight.rules.numbers.weapon_damage)
+        return own[0]
 
     def spend(self, loosed: int) -> None:
         if loosed and self.must_reload and self.fight.encounter.round:

@@ -1,14 +1,22 @@
 """Saves, morale, reaction, surprise and turning."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from rules.books.conditions import FLED
 from rules.books.scales import on_scale
 from rules.books.terms import SIDES, Peril, Side
 from rules.combat.combatant import Combatant
 from rules.combat.events import SaveRolled
 from rules.combat.fight import Fight
+from rules.combat.to_hit import modifiers
 from rules.state.figure import Effect
+
+
+class Reading(NamedTuple):
+    result: str
+    bonus: int = 0  # the figures' own
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,8 +24,11 @@ class Checked:
     check: str
     faces: tuple[int, int]
     modifier: int
-    result: str
-    who: Sequence[Combatant] = ()
+    results: Mapping[Reading, Sequence[Combatant]]
+
+    @property
+    def broken(self) -> list[Combatant]:
+        return [figure for its, who in self.results.items() if its.result == "breaks" for figure in who]
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +52,31 @@ def _two_dice(fight: Fight) -> tuple[int, int]:
     return fight.dice.roll(6), fight.dice.roll(6)
 
 
-def save(fight: Fight, figure: Combatant, peril: Peril, modifier: int = 0) -> SaveRolled:
-    (natural, entered), needed = fight.d20s.next(), figure.profile.save_needed(peril)
-    fight.events.append(throw := SaveRolled(figure, natural, entered, needed, natural + modifier >= needed))
+def save(fight: Fight, figure: Combatant, peril: Peril, modifier: int, d20: tuple[int, bool]) -> SaveRolled:
+    bonuses = modifiers(
+        (modifier, ""), *((condition.saves, condition.name) for condition in figure.conditions)
+    )
+    fight.events.append(throw := SaveRolled(figure, peril, *d20, bonuses, figure.profile.save_needed(peril)))
     return throw
 
 
 def check_reaction(fight: Fight, modifier: int) -> Checked:
     faces = _two_dice(fight)
-    return Checked("Reaction", faces, modifier, on_scale(fight.rules.numbers.reaction, sum(faces) + modifier))
+    result = on_scale(fight.rules.numbers.reaction, sum(faces) + modifier)
+    return Checked("Reaction", faces, modifier, {Reading(result): ()})
 
 
 def check_morale(fight: Fight, who: Sequence[Combatant], modifier: int = 0) -> Checked:
-    """Ruling: OD&D has no morale scores, so this borrows the reaction table's bands."""
-    faces = _two_dice(fight)
+    """One roll for them all. Ruling: OD&D has no morale scores, so this borrows the bands of reaction."""
+    faces, scale, results = _two_dice(fight), fight.rules.numbers.morale, dict[Reading, list[Combatant]]()
+    for figure in who:
+        bonus = figure.sheet.traits.morale + sum(condition.morale for condition in figure.conditions)
+        verdict = Reading(on_scale(scale, sum(faces) + modifier + bonus), bonus)
+        results.setdefault(Reading("fearless") if figure.sheet.traits.fearless else verdict, []).append(
+            figure
+        )
     return Checked(
-        "Morale", faces, modifier, on_scale(fight.rules.numbers.morale, sum(faces) + modifier), who
+        "Morale", faces, modifier, results or {Reading(on_scale(scale, sum(faces) + modifier)): []}
     )
 
 
@@ -82,6 +102,6 @@ def turn_undead(fight: Fight, cleric: Combatant, targets: Sequence[Combatant]) -
             fight.slay(figure)
             turning.destroyed.append(figure)
         else:
-            fight.afflict(figure, Effect("fled"))
+            fight.afflict(figure, Effect(FLED))
             turning.turned.append(figure)
     return turning

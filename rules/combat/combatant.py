@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from rules.books.conditions import Condition
+from rules.books.abilities import Ability
+from rules.books.conditions import Condition, keeping_out
 from rules.books.ruleset import Ruleset
 from rules.books.terms import Side
 from rules.combat.profile import Profile, profile_of
@@ -30,6 +32,9 @@ class Combatant(Readings):
     arrows: int | None
     silver_arrows: int | None
     magic_arrows: int | None
+    slots_spent: tuple[int, ...]
+    specials_used: tuple[str, ...]
+    recent_spells: tuple[str, ...]
     player: Player | None
     taken_from: Player | None
     active: bool
@@ -39,30 +44,45 @@ class Combatant(Readings):
     mishaps: tuple[Mishap, ...]
     acted_in: int
     crossbow_shot_in: int
+    attacked_in: int
     wounded_in: int | None
     fell_in: int | None
     fell_fighting: tuple[int, ...]
     formerly: str
 
     profile: Profile
-
-    @property
-    def conditions(self) -> list[Condition]:
-        ruled = self.profile.rules.conditions
-        return [ruled[effect.name] for effect in self.effects if effect.name in ruled]
+    conditions: tuple[Condition, ...] = ()  # those of its effects, and those it always has
 
     @property
     def defeated(self) -> bool:
-        return self.down or any(condition.defeated for condition in self.conditions)
+        return self.down or any(condition.out and condition.defeats for condition in self.conditions)
+
+    @property
+    def helpless(self) -> bool:
+        return any(condition.helpless for condition in self.conditions)
+
+    @property
+    def slots_left(self) -> list[int]:
+        spent = chain(self.slots_spent, repeat(0))
+        return [max(0, slots - used) for slots, used in zip(self.profile.slots, spent, strict=False)]
+
+    def uses_left(self, special: Ability) -> int | None:
+        return special.uses and special.uses - self.specials_used.count(special.counts_as or special.name)
 
     def revise(self, **changes: Any) -> None:
         """Changes the sheet."""
         self.profile = profile_of(self.profile.rules, shared(replace(self.sheet, **changes)))
         self.sheet = self.profile.sheet
+        self.bear(self.effects)
 
     def bear(self, effects: tuple[Effect, ...]) -> None:
+        ruled, names = (
+            self.profile.rules.conditions,
+            [*self.sheet.traits.conditions, *(e.name for e in effects)],
+        )
         self.effects = effects
-        self.out = next((condition.name for condition in self.conditions if condition.out), None)
+        self.conditions = tuple([ruled[name] for name in dict.fromkeys(names) if name in ruled])
+        self.out = keeping_out(self.conditions)
 
     def freeze(self) -> Figure:
         passing = _passing(self)
@@ -79,7 +99,10 @@ _FRESH = _passing(FRESH)
 
 def thaw(figure: Figure, rules: Ruleset) -> Combatant:
     values: tuple[Any, ...] = (*_lasting(figure), *_passing(figure.state), profile_of(rules, figure.sheet))
-    return Combatant(*values)
+    combatant = Combatant(*values)
+    if figure.effects or figure.sheet.traits.conditions:
+        combatant.bear(figure.effects)
+    return combatant
 
 
 def melee_around(figure: Anyone, figures: Mapping[int, Anyone]) -> list[Anyone]:

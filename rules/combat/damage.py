@@ -3,33 +3,63 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from rules.books.terms import Harm, Material
+from rules.books.terms import DamageType, Harm, Material
 from rules.combat.combatant import Combatant
 from rules.dice.expression import Expression, Roll
 from rules.dice.sources import Dice
 
+Ward = Literal["protected", "warded", "immune", "small target"]
+"""From normal missiles; from an enchanted monster; from this type of damage; half from a giant."""
+
 
 @dataclass(frozen=True, slots=True)
 class DamageSource:
-    """The part of a weapon that does the damage."""
+    """The part of a weapon or a spell that does the damage."""
 
     damage: Expression
-    material: Material = "normal"
+    material: Material | None = "normal"  # None: it is no weapon
     plus: int = 0
     missile: bool = False
     mundane: bool = False  # a normal type's missile, with no magic in bow or arrow
+    damage_type: DamageType | None = None
+    giants: bool = False
+    enchanted: bool = False  # a conjured monster's blow
 
-    def harm_to(self, victim: Combatant) -> Harm | Literal["protected"]:
-        if self.mundane and any(condition.stops_normal_missiles for condition in victim.conditions):
-            return "protected"
+    def harm_to(self, victim: Combatant) -> Harm | Ward:
         traits = victim.sheet.traits
-        return (traits.missiles if self.missile else traits.melee).of(self.material)
+        for condition in victim.conditions:
+            if self.mundane and condition.stops_normal_missiles:
+                return "protected"
+            if self.enchanted and condition.stops_the_enchanted:
+                return "warded"
+        if kind := self.damage_type:
+            return "immune" if kind in traits.immune or (kind == "holy" and not traits.unholy) else "full"
+        harm = (
+            (traits.missiles if self.missile else traits.melee).of(self.material) if self.material else "full"
+        )
+        if self.giants and harm == "full":
+            small = traits.small_target or victim.sheet.race in victim.profile.rules.numbers.small_targets
+            return "small target" if small else harm
+        return harm
 
     def damage_to(self, victim: Combatant, rolled: int) -> int:
-        """A roll is at least 1. Ruling: half rounds up, and double includes the plus."""
-        full = max(1, rolled + self.plus)
-        taken = {"full": full, "double": 2 * full, "half": (full + 1) // 2, "no plus": max(1, rolled)}
-        return taken.get(self.harm_to(victim), 0)
+        """A roll is at least 1. Ruling: double includes the plus."""
+        if self.damage.term == 0:
+            return 0  # a hit that only delivers a special
+        full, harm = max(1, rolled + self.plus), self.harm_to(victim)
+        if harm == "full":
+            return full
+        return {
+            "double": 2 * full,
+            "half": half(full),
+            "small target": half(full),
+            "no plus": max(1, rolled),
+        }.get(harm, 0)
+
+
+def half(damage: int) -> int:
+    """Ruling: it rounds up."""
+    return (damage + 1) // 2
 
 
 @dataclass(slots=True)

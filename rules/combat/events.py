@@ -3,26 +3,36 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from rules.books.abilities import Ability
+from rules.books.terms import Peril
 from rules.combat.combatant import Combatant
 from rules.combat.damage import Wound
 from rules.combat.into_melee import CLEAR_SHOT, IntoMelee
-from rules.combat.to_hit import AttackRoll
+from rules.combat.to_hit import AttackRoll, Modifier
+from rules.dice.expression import Roll
+from rules.state.figure import Effect
 
 Verdict = Literal["hit", "miss", "unknown", "kill", "drive back"]
 """`unknown`: it depends on an AC that nobody has given."""
 
 Ground = Literal[
     "hit dice",
-    "fantastic target",
+    "heads",
+    "haste",
     "fantasy combat",
     "hero",
     "superhero",
-    "hero at the fantastic",
     "standing",
     "standing in melee",
     "standing with no bow",
     "standing and fantastic",
 ]
+
+
+Why = Literal[
+    "immune", "no person", "too strong", "too big", "wrong race", "in melee", "no need", "dead", "spent"
+]
+Purpose = Literal["damage", "healing", "how many", "turns", "rounds"]
 
 
 class Event:
@@ -46,6 +56,10 @@ class Allowance(NamedTuple):
     number: int
     ground: Ground | None = None
     many: bool = False  # the several rolls of the `many-attacks` rule
+    spread: bool = False  # over all its opponents
+
+    def times(self, factor: int) -> "Allowance":
+        return self if factor == 1 else self._replace(number=self.number * factor, ground="haste")
 
 
 @dataclass(slots=True)
@@ -100,24 +114,103 @@ class Reminded(Event):
 
     monster: Combatant
     text: str
+    by_house_rule: bool = False  # the bot could have applied it
 
 
 @dataclass(slots=True)
-class SaveRolled(Event):
+class Used(Event):
+    """A spell, or a special attack in place of blows."""
+
+    actor: Combatant
+    ability: Ability
+    events: list[Event]  # all that came of it
+
+
+@dataclass(slots=True)
+class DiceRolled(Event):
+    purpose: Purpose
+    roll: Roll
+
+
+@dataclass(slots=True)
+class Befell(Event):
+    """What a step did to one figure."""
+
     figure: Combatant
+
+
+@dataclass(slots=True)
+class SaveRolled(Befell):
+    peril: Peril
     natural: int
     entered: bool
+    modifiers: tuple[Modifier, ...]
     needed: int
-    saved: bool
+
+    @property
+    def saved(self) -> bool:
+        return self.natural + sum(modifier.amount for modifier in self.modifiers) >= self.needed
 
 
 @dataclass(slots=True)
-class Expired(Event):
-    figure: Combatant
+class Touched(Befell):
+    roll: AttackRoll | None  # None: it was helpless
+    hit: bool
+
+
+@dataclass(slots=True)
+class Caught(Befell):
+    """By an area, for being in melee with its target."""
+
+
+@dataclass(slots=True)
+class Spared(Befell):
+    why: Why
+
+
+@dataclass(slots=True)
+class Hurt(Befell):
+    amount: int
+
+
+@dataclass(slots=True)
+class Healed(Befell):
+    amount: int
+    offered: int
+
+
+@dataclass(slots=True)
+class Afflicted(Befell):
+    effect: Effect
+
+
+@dataclass(slots=True)
+class Cured(Befell):
     effect: str
 
 
 @dataclass(slots=True)
-class Regenerated(Event):
-    figure: Combatant
+class Drained(Befell):
+    levels: int
+    hp: int
+
+
+@dataclass(slots=True)
+class Survived(Befell):
+    face: int
+    chance: int
+
+
+@dataclass(slots=True)
+class Raised(Befell):
+    pass
+
+
+@dataclass(slots=True)
+class Expired(Befell):
+    effect: str
+
+
+@dataclass(slots=True)
+class Regenerated(Befell):
     rises: bool

@@ -2,8 +2,11 @@
 
 from dataclasses import replace
 
+from rules.books.conditions import DEAD
+from rules.books.monsters import Moment
+from rules.books.terms import DamageType
 from rules.combat.combatant import Combatant, Someone, thaw
-from rules.combat.events import Event
+from rules.combat.events import Afflicted, Cured, Event, Reminded
 from rules.dice.sources import D20s, Dice
 from rules.state.figure import NOBODY, Effect, Figure
 from rules.state.table import Encounter, Table
@@ -82,42 +85,73 @@ class Fight:
             opponent.engaged = _without(opponent.engaged, figure.id)
         figure.engaged = ()
 
-    def hurt(self, figure: Combatant, damage: int) -> None:
+    def hurt(self, figure: Combatant, damage: int, damage_type: DamageType | None = None) -> None:
+        if not damage:
+            return
+        gift = figure.sheet.traits.regeneration
+        if gift and gift.stopped_by and damage_type in self.rules.numbers.stop_regeneration:
+            self.afflict(figure, Effect(gift.stopped_by), announce=not figure.has(gift.stopped_by))
         if figure.hp is None:
             figure.tally += damage
-        elif damage:
-            figure.hp = max(0, figure.hp - damage)
-            if figure.wounded_in is None:
-                figure.wounded_in = self.encounter.round
-            if not figure.hp:
-                self._fell(figure)
+            return
+        if figure.wounded_in is None:
+            figure.wounded_in = self.encounter.round
+        figure.hp -= damage
+        if figure.hp <= 0:
+            self._out_of_hit_points(figure, figure.hp)
+
+    def _out_of_hit_points(self, figure: Combatant, hp: int) -> None:
+        rule = self.house_rules.zero_hp if figure.sheet.character_class and figure.side == "party" else "down"
+        lives_to = -figure.sheet.level if rule == "minus-level" else 0
+        figure.hp = max(hp, lives_to)
+        self._fell(figure)
+        if (rule == "dead" or (rule == "minus-level" and hp < lives_to)) and figure.out != DEAD:
+            self.afflict(figure, Effect(DEAD), announce=True)
 
     def heal(self, figure: Combatant, amount: int) -> int:
         """How much it really regained."""
+        if figure.out == DEAD:
+            return 0
         if figure.hp is None or figure.max_hp is None:
             amount = min(amount, figure.tally)
             figure.tally -= amount
         else:
             amount = min(amount, figure.max_hp - figure.hp)
             figure.hp += amount
-        figure.down = False
+        figure.down = figure.hp is not None and figure.hp <= 0
         return amount
 
     def slay(self, figure: Combatant) -> None:
-        self.hurt(figure, figure.hp or 0)
+        self.hurt(figure, max(0, figure.hp or 0))
         self._fell(figure)
 
     def _fell(self, figure: Combatant) -> None:
         if figure.fighting and self.encounter.tied:
             figure.fell_in, figure.fell_fighting = self.encounter.round, figure.engaged
+        if not figure.down and figure.sheet.traits.reminders:
+            self.remind(figure, "falls")
         figure.down = True
         self.withdraw(figure)
 
-    def afflict(self, figure: Combatant, effect: Effect) -> None:
+    def afflict(self, figure: Combatant, effect: Effect, announce: bool = False) -> None:
+        condition = self.rules.conditions.get(effect.name)
+        if condition and condition.cancels and self.cure(figure, condition.cancels):
+            self.events.append(Cured(figure, condition.cancels))
+            return
+        if condition and condition.kills:
+            figure.hp = figure.hp and 0
+            self._fell(figure)
         self.cure(figure, effect.name)
         figure.bear((*figure.effects, effect))
         if figure.out:
             self.withdraw(figure)
+        if announce:
+            self.events.append(Afflicted(figure, effect))
+
+    def remind(self, monster: Combatant, moment: Moment) -> None:
+        self.events += [
+            Reminded(monster, its.text) for its in monster.sheet.traits.reminders if its.when == moment
+        ]
 
     def cure(self, figure: Combatant, name: str) -> bool:
         """Whether it had that effect."""
@@ -129,6 +163,20 @@ class Fight:
         figure.acted_in = self.encounter.round
         if figure.secret:
             self.reveal(figure)
+
+    def attack(self, figure: Combatant) -> None:
+        """Acts, as an attacker."""
+        self.act(figure)
+        for condition in figure.conditions:
+            if condition.every_other_round:
+                figure.attacked_in = self.encounter.round
+            if condition.ends_on_attacking and self.cure(figure, condition.name):
+                self.events.append(Cured(figure, condition.name))
+
+    def is_catching_up(self, figure: Combatant) -> bool:
+        """Whether it is slowed, and attacked last round."""
+        slowed = any(condition.every_other_round for condition in figure.conditions)
+        return slowed and figure.attacked_in == self.encounter.round - 1 > 0
 
     def reveal(self, figure: Combatant) -> None:
         """A secret foe begins no encounter until now, since players could tell that one had begun."""

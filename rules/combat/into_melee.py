@@ -27,6 +27,10 @@ class IntoMelee:
     reason: str = ""
 
     @property
+    def spares_friends(self) -> bool:
+        return not (self.strays or self.lots or self.forbids)
+
+    @property
     def has_a_nearest(self) -> bool:
         return self.strays is not None or self.lots is friend_or_target
 

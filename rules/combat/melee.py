@@ -3,42 +3,106 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
+from rules import limits
+from rules.books.classes import Row
+from rules.books.conditions import DEAD
+from rules.books.scales import on_scale
 from rules.books.terms import Material
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource, roll_wound
-from rules.combat.events import Allowance, Allowed, Reminded, Spare, Strike
+from rules.combat.events import Allowance, Allowed, Reminded, Spare, Strike, Verdict
 from rules.combat.fight import Fight
-from rules.combat.to_hit import AttackRoll, modifiers, rolls_as_a_man
+from rules.combat.hits import inflict
+from rules.combat.profile import Profile
+from rules.combat.steps import use
+from rules.combat.to_hit import (
+    AttackRoll,
+    Modifier,
+    armor_class,
+    attacks_times,
+    from_effects,
+    modifiers,
+    rolls_as_a_man,
+)
 from rules.dice.expression import Expression
 
 HIT_DICE_PLUS = "hit dice"
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Weaponry:
+    """What a command says about the attackers' weapons."""
+
+    material: Material | None = None
+    damage: tuple[Expression, ...] = ()
+    modifier: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class MeleeOptions:
-    """What a command says about every attacker's blows."""
-
+    weaponry: Weaponry = field(default=Weaponry())
     named: Sequence[Combatant] = ()
+    spread_over: Sequence[Combatant] = ()  # if not the attacker's opponents
     given_acs: Mapping[int, int] = field(default_factory=dict)
-    material: Material | None = None
-    damage: Expression | None = None
-    modifier: int = 0
     attacks: int | None = None
 
 
 PLAIN = MeleeOptions()
 
 
-def blows_allowed(attacker: Combatant, target: Combatant) -> Allowance:
+class _Armament(NamedTuple):
+    """All of a round's blows that does not depend on the state of the fight."""
+
+    sources: tuple[DamageSource, ...]  # one for each attack of its routine
+    modifiers: tuple[Modifier, ...]
+    against_normal: Allowance
+    against_fantastic: Allowance
+
+
+@lru_cache(maxsize=1_024)
+def _armament(profile: Profile, weaponry: Weaponry) -> _Armament:
     """A blow for each hit die against normal types. Ruling: characters count hit dice too, not levels."""
-    hit_dice = attacker.profile.hit_dice
-    if attacker.profile.is_normal_type or not hit_dice:
-        return Allowance(1)
-    if target.profile.is_normal_type:
-        return Allowance(hit_dice.dice, "hit dice", many=True)
-    return Allowance(1, "fantastic target")
+    sheet, traits, routine = profile.sheet, profile.sheet.traits, weaponry.damage or profile.damage
+    weapon_plus = sheet.melee_plus if weaponry.material in (None, "magic") else 0
+    material = weaponry.material or ("magic" if weapon_plus else "normal")
+    plus = traits.magic_damage if material == "magic" else 0
+    own = routine if routine[1:] else profile.damage
+    attacks = len(own) if own[1:] else traits.attacks
+    at_anyone = at_normal = Allowance(attacks, spread=attacks > 1)
+    dice = profile.hit_dice.dice if profile.hit_dice and not profile.is_normal_type else 0
+    if dice > attacks and not own[1:]:
+        at_normal = Allowance(dice, "hit dice", many=True, spread=attacks > 1)
+    return _Armament(
+        tuple(
+            DamageSource(dice, material, plus, giants=traits.giant, enchanted=traits.enchanted)
+            for dice in routine
+        ),
+        modifiers(
+            (weapon_plus, "magic weapon"), (traits.to_hit, "by nature"), (weaponry.modifier, "modifier")
+        ),
+        at_normal,
+        at_anyone,
+    )
+
+
+def _heads(hydra: Combatant, hp: int | None) -> int:
+    """Those that live at so many hit points."""
+    each, hit_dice = hydra.sheet.traits.hp_a_head or 1, hydra.profile.hit_dice
+    if hp is None:
+        hp = each * (hit_dice.dice if hit_dice else 1) - hydra.tally
+    return min(max(1, -(-hp // each)), limits.STRIKES_A_FIGURE)
+
+
+def blows_allowed(attacker: Combatant, target: Combatant, how: MeleeOptions = PLAIN) -> Allowance:
+    armament = _armament(attacker.profile, how.weaponry)
+    allowance = armament.against_normal if target.profile.is_normal_type else armament.against_fantastic
+    if attacker.sheet.traits.hp_a_head:
+        allowance = Allowance(_heads(attacker, attacker.hp), "heads", spread=True)
+    return allowance.times(attacks_times(attacker)) if attacker.conditions else allowance
 
 
 def next_opponent(
@@ -58,45 +122,109 @@ def next_opponent(
 
 
 def strike_blows(fight: Fight, attacker: Combatant, first: Combatant, how: MeleeOptions = PLAIN) -> None:
-    allowance, profile = blows_allowed(attacker, first), attacker.profile
-    count = how.attacks or allowance.number
+    allowance, armament = blows_allowed(attacker, first, how), _armament(attacker.profile, how.weaponry)
     as_a_man = allowance.many and rolls_as_a_man(attacker, fight.house_rules.many_attacks)
-    fight.events.append(Allowed(attacker, allowance, how.attacks, as_a_man=as_a_man))
-    fight.act(attacker)
-    row = fight.rules.normal_man if as_a_man else profile.row
-    plus = profile.hit_dice.plus if allowance.many and profile.hit_dice else 0
-    weapon_plus = attacker.sheet.melee_plus if how.material in (None, "magic") else 0
-    source = DamageSource(
-        how.damage or profile.damage, how.material or ("magic" if weapon_plus else "normal")
-    )
-    target: Combatant | None = first
+    if allowance.ground or how.attacks:
+        fight.events.append(Allowed(attacker, allowance, how.attacks, as_a_man=as_a_man))
+    row, count = fight.rules.normal_man if as_a_man else _row(attacker), how.attacks or allowance.number
+    victims = _spread(fight, attacker, first, allowance, how) if allowance.spread else [first]
+    bonuses = armament.modifiers
+    if allowance.many and attacker.profile.hit_dice:
+        bonuses += modifiers((attacker.profile.hit_dice.plus, HIT_DICE_PLUS))
+    fight.attack(attacker)
     for blow in range(count):
-        if not (target := _still_standing(fight, attacker, target, how.named)):
-            fight.events.append(Spare(count - blow))
-            return
-        if attacker.fighting and target.fighting:
-            fight.engage(attacker, target)
-        bonuses = modifiers(
-            (weapon_plus, "magic weapon"), (how.modifier, "modifier"), (0 if blow else plus, HIT_DICE_PLUS)
-        )
-        roll = AttackRoll(*fight.d20s.next(), bonuses, row, how.given_acs.get(target.id, target.sheet.ac))
-        strike = Strike(attacker, target, "miss", roll, ac_given=target.id in how.given_acs)
-        fight.events.append(strike)
-        if roll.ac is None:
-            strike.verdict, strike.wound = "unknown", roll_wound(target, source, fight.dice)
-        elif roll.hits():
-            strike.verdict, strike.struck = "hit", target
-            strike.wound = roll_wound(target, source, fight.dice)
-            fight.hurt(target, strike.wound.damage)
-            if attacker.sheet.traits.on_hit:
-                fight.events.append(Reminded(attacker, attacker.sheet.traits.on_hit))
+        target = victims[blow % len(victims)]
+        if target.down or (target.out and blow and target not in how.named):
+            if not (others := _still_standing(fight, attacker, allowance, how)):
+                fight.events.append(Spare(count - blow))
+                return
+            target = victims[blow % len(victims)] = others
+        _blow(fight, attacker, target, blow, row, bonuses, armament, how)
+        bonuses = armament.modifiers
+
+
+def _row(attacker: Combatant) -> Row:
+    if attacker.sheet.traits.hp_a_head:
+        return on_scale(attacker.profile.rules.classes["fighter"].attack, _heads(attacker, attacker.max_hp))
+    return attacker.profile.row
+
+
+def _spread(
+    fight: Fight, attacker: Combatant, first: Combatant, allowance: Allowance, how: MeleeOptions
+) -> list[Combatant]:
+    others = (other for other in how.spread_over or fight.within_reach(attacker) if other is not first)
+    return [first, *(other for other in others if other.profile.is_normal_type or not allowance.many)]
 
 
 def _still_standing(
-    fight: Fight, attacker: Combatant, target: Combatant | None, named: Sequence[Combatant]
+    fight: Fight, attacker: Combatant, allowance: Allowance, how: MeleeOptions
 ) -> Combatant | None:
-    """Ruling: spare blows go to other normal types, longest engaged first."""
-    if target and not target.down:
-        return target
-    others = chain(fight.within_reach(attacker), named)
-    return next((other for other in others if other.profile.is_normal_type and not other.down), None)
+    """Ruling: spare blows go to the longest engaged; those for hit dice only to other normal types."""
+    others = (other for other in chain(fight.within_reach(attacker), how.named) if not other.down)
+    return next((other for other in others if other.profile.is_normal_type or not allowance.many), None)
+
+
+def _blow(
+    fight: Fight,
+    attacker: Combatant,
+    target: Combatant,
+    number: int,
+    row: Row,
+    bonuses: tuple[Modifier, ...],
+    armament: _Armament,
+    how: MeleeOptions,
+) -> None:
+    source, traits = armament.sources[number % len(armament.sources)], attacker.sheet.traits
+    if target.id not in attacker.engaged and attacker.fighting and target.fighting:
+        fight.engage(attacker, target)
+    if target.out and target.helpless:
+        strike = Strike(attacker, target, "hit")
+    else:
+        ac = target.sheet.ac
+        if attacker.effects or attacker.conditions or target.conditions:
+            bonuses, ac = bonuses + from_effects(attacker, target), armor_class(target, missile=False)
+        if traits.fury and target.profile.is_normal_type and target.profile.is_person:
+            bonuses += (Modifier(traits.fury, "fury"),)
+        ac_given = target.id in how.given_acs
+        natural, entered = fight.d20s.next()
+        roll = AttackRoll(natural, entered, bonuses, row, how.given_acs[target.id] if ac_given else ac)
+        verdict: Verdict = "unknown" if roll.ac is None else "hit" if roll.hits() else "miss"
+        strike = Strike(attacker, target, verdict, roll, ac_given=ac_given)
+    fight.events.append(strike)
+    if strike.verdict == "hit":
+        strike.struck, strike.wound = target, inflict(fight, target, source)
+        if (traits.on_hit or traits.reminders) and (strike.wound.damage or source.harm_to(target) == "full"):
+            _after_a_hit(
+                fight, strike, number % max(len(armament.sources), armament.against_fantastic.number) + 1
+            )
+    elif strike.verdict == "unknown":
+        strike.wound = roll_wound(target, source, fight.dice)
+
+
+def _after_a_hit(fight: Fight, strike: Strike, attack: int) -> None:
+    attacker, victim, roll = strike.attacker, strike.against, strike.roll
+    for ability in attacker.sheet.traits.on_hit:
+        if (
+            attack not in (ability.attacks or [attack])
+            or victim.out == DEAD
+            or any(map(victim.has, ability.afflicts))
+        ):
+            continue
+        if (
+            ability.margin
+            and isinstance(roll, AttackRoll)
+            and roll.natural < 20
+            and not roll.hits(-ability.margin)
+        ):
+            continue
+        if fight.house_rules.specials == "remind":
+            fight.events.append(Reminded(attacker, ability.note, by_house_rule=True))
+        elif victim.down and not victim.is_character:
+            continue
+        elif not ability.in_six or fight.dice.roll(6) <= ability.in_six:
+            use(fight, attacker, ability, [victim])
+    fight.remind(attacker, "hits")
+    if victim.down:
+        fight.remind(attacker, "kills")
+    elif victim.health == "badly hurt":
+        fight.remind(attacker, "halves")

@@ -10,8 +10,9 @@ from rules.combat.archer import Archer
 from rules.combat.chainmail import Flight, counts_as, fantasy_row, is_paired_halfling, loose_flights
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource, Wound, roll_wound
-from rules.combat.events import Allowed, FantasyRoll, HalflingsPaired, MayShootBack, Spare, Strike
+from rules.combat.events import Allowed, Event, FantasyRoll, HalflingsPaired, MayShootBack, Spare, Strike
 from rules.combat.fight import Fight
+from rules.combat.hits import inflict
 from rules.combat.shot import shoot
 from rules.state.figure import Mishap
 
@@ -24,6 +25,7 @@ class MassFire:
     flights: list[Flight]
     wounds: list[Wound]
     targets: list[Combatant]
+    events: list[Event]
 
 
 class Rotation:
@@ -49,7 +51,7 @@ def take_shots(archer: Archer, first: Combatant, others: Iterable[Combatant]) ->
     """Shoots at `first` until it falls, and then at the next of `others` who stands."""
     fight, count, target, loosed = archer.fight, archer.shots_at(first), first, 0
     fight.events.append(Allowed(archer.figure, archer.allowance(first), archer.shots, missiles=True))
-    fight.act(archer.figure)
+    fight.attack(archer.figure)
     while loosed < count and (aim := archer.next_aim(first, chain([target], others))):
         _land(fight, shoot(aim, fight.d20s, fight.dice), aim.source)
         target, loosed = aim.target, loosed + 1
@@ -68,8 +70,7 @@ def _land(fight: Fight, strike: Strike, source: DamageSource) -> None:
     elif strike.verdict == "unknown":
         strike.wound = roll_wound(target, source, fight.dice)
     elif victim := strike.struck:
-        strike.wound = roll_wound(victim, source, fight.dice)
-        fight.hurt(victim, strike.wound.damage)
+        strike.wound = inflict(fight, victim, source)
         if strike.strikes_a_friend:
             _remember_mishap(strike.attacker, victim, strike.wound.damage)
     if (
@@ -147,9 +148,10 @@ def mass_fire(fight: Fight, archers: Sequence[Archer], targets: list[Combatant])
             (a for a in archers if _men(a, flight)),
         )
         for _, archer, target in zip(casualties, cycle(shooting), rotation, strict=False):
-            wounds.append(wound := roll_wound(target, archer.aim(target, target).source, fight.dice))
-            fight.hurt(target, wound.damage)
+            wounds.append(inflict(fight, target, archer.aim(target, target).source))
     for archer in archers:
-        fight.act(archer.figure)
+        fight.attack(archer.figure)
         archer.spend(_men(archer, 0) + _men(archer, 1))
-    return MassFire([archer.figure for archer in archers], firing[0], armor, flights, wounds, targets)
+    return MassFire(
+        [archer.figure for archer in archers], firing[0], armor, flights, wounds, targets, fight.events
+    )

@@ -7,9 +7,9 @@ from rules.books.classes import Row
 from rules.books.hit_dice import HitDice, read_hit_dice
 from rules.books.ruleset import Ruleset
 from rules.books.scales import on_scale
-from rules.books.terms import Peril, Size
+from rules.books.terms import SIZES, Peril, Size
 from rules.dice.expression import Expression
-from rules.dice.parser import parse_stored
+from rules.dice.parser import stored_routine
 from rules.state.sheet import Sheet
 
 
@@ -22,18 +22,22 @@ class Profile:
     is_hero: bool
     is_superhero: bool
     size: Size
+    is_person: bool
     row: Row
-    damage: Expression
+    damage: tuple[Expression, ...]  # more than one is a routine
+    slots: tuple[int, ...]
 
     def save_needed(self, peril: Peril) -> int:
         """Ruling: monsters save as fighters of their hit dice."""
-        sheet = self.sheet
+        sheet, column = self.sheet, self.rules.numbers.save_columns.get(peril, peril)
+        if printed := getattr(sheet.traits.saves, column):
+            return int(printed)
         if sheet.character_class and sheet.level:
             saves_as, level = sheet.character_class, sheet.level
         else:
             saves_as, level = "fighter", max(1, self.hit_dice.dice if self.hit_dice else 1)
         level += self.rules.numbers.save_levels.get(sheet.race or "", 0)
-        return on_scale(self.rules.classes[saves_as].saves, level)[peril]
+        return on_scale(self.rules.classes[saves_as].saves, level)[column]
 
 
 @lru_cache(maxsize=2_048)
@@ -47,9 +51,20 @@ def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
         is_normal_type=hit_dice is None or hit_dice.dice < numbers.fantastic_from,
         is_hero=is_hero,
         is_superhero=is_hero and sheet.level >= numbers.superhero_from and sheet.race in ("human", None),
-        size=sheet.size or ("small" if sheet.race == "halfling" else "medium"),
+        size=(size := sheet.size or ("small" if sheet.race == "halfling" else "medium")),
+        is_person=_is_person(sheet, size, hit_dice),
         row=_row(rules, sheet, hit_dice),
-        damage=parse_stored(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
+        damage=stored_routine(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
+        slots=rules.classes[sheet.character_class].at(sheet.level).slots if sheet.character_class else (),
+    )
+
+
+def _is_person(sheet: Sheet, size: Size, hit_dice: HitDice | None) -> bool:
+    """Ruling: where nobody has said, whatever is no bigger than a man and no stronger than an ogre."""
+    if sheet.traits.person is not None:
+        return sheet.traits.person
+    return bool(sheet.race) or (
+        SIZES.index(size) <= SIZES.index("medium") and (hit_dice or HitDice(1)).dice <= 4
     )
 
 

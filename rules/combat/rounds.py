@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.books.conditions import DEAD
 from rules.books.terms import opposite
 from rules.combat.combatant import Combatant
 from rules.combat.events import Expired, Regenerated
@@ -16,23 +17,39 @@ def begin_round(fight: Fight) -> None:
     initiative = None if alone else (fight.dice.roll(die), fight.dice.roll(die))
     fight.encounter = replace(last, round=last.round + 1, initiative=initiative, alone=alone, surprised=())
     for figure in fight.figures.values():
-        if figure.effects and last.round:  # an effect laid before round 1 has not had a round yet
-            _wear_off(fight, fight[figure.id])
+        if figure.effects:  # one laid before round 1 has not had a round yet
+            wear_off(fight, fight[figure.id], rounds=1 if last.round else 0)
         if figure.sheet.traits.regeneration:
             _regenerate(fight, fight[figure.id])
 
 
-def _wear_off(fight: Fight, figure: Combatant) -> None:
-    fight.events += [Expired(figure, effect.name) for effect in figure.effects if effect.rounds == 1]
-    figure.bear(
-        tuple(Effect(e.name, e.rounds - 1) if e.rounds else e for e in figure.effects if e.rounds != 1)
-    )
+def wear_off(fight: Fight, figure: Combatant, rounds: int) -> None:
+    over = [effect.name for effect in figure.effects if effect.rounds and effect.rounds <= rounds]
+    left = (Effect(e.name, e.rounds - rounds, e.to_hit) if e.rounds else e for e in figure.effects)
+    figure.bear(tuple([effect for effect in left if effect.name not in over]))
+    for name in over:
+        if (condition := fight.rules.conditions.get(name)) and condition.ends_in:
+            fight.afflict(figure, Effect(condition.ends_in), announce=True)
+        else:
+            fight.events.append(Expired(figure, name))
+    if figure.out and figure.engaged:  # format 1 knew fewer conditions
+        fight.withdraw(figure)
+
+
+def rest(fight: Fight, figure: Combatant, days: int) -> int:
+    """Returns the hp regained: none on the first day, and then 1 a day. No days is one night."""
+    numbers, gift = fight.rules.numbers, figure.sheet.traits.regeneration
+    wear_off(fight, figure, (days * numbers.turns_a_day or numbers.turns_a_night) * numbers.rounds_a_turn)
+    figure.slots_spent, figure.specials_used = (), ()
+    days_a_hp = max((condition.rest_days_a_hp for condition in figure.conditions), default=1)
+    healing = figure.max_hp if gift and not figure.down else max(0, days - 1) // days_a_hp
+    return fight.heal(figure, healing) if healing else 0
 
 
 def _regenerate(fight: Fight, figure: Combatant) -> None:
     """Ruling: once a round."""
     gift, hp, full = figure.sheet.traits.regeneration, figure.hp, figure.max_hp
-    if not gift or hp is None or full is None or hp == full:
+    if not gift or hp is None or full is None or hp == full or figure.out == DEAD:
         return
     if figure.wounded_in is None:  # its hp was set by hand
         figure.wounded_in = fight.encounter.round - 1

@@ -9,7 +9,7 @@ from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource
 from rules.combat.events import Die, Strike
 from rules.combat.into_melee import IntoMelee, Lots
-from rules.combat.to_hit import AttackRoll, Modifier
+from rules.combat.to_hit import AttackRoll, Modifier, armor_class, from_effects
 from rules.dice.sources import D20s, Dice
 
 Method = Literal["d20", "sure", "fantasy combat"]
@@ -47,7 +47,8 @@ def shoot_at(against: Combatant, aim: Aim, d20s: D20s, dice: Dice) -> Strike:
     if aim.method == "fantasy combat":
         return fantasy_combat(aim.shooter, against, dice)
     ac_given = aim.given_ac is not None and against is aim.target
-    roll = AttackRoll(*d20s.next(), aim.modifiers, aim.row, aim.given_ac if ac_given else against.sheet.ac)
+    ac = aim.given_ac if ac_given else armor_class(against, missile=True)
+    roll = AttackRoll(*d20s.next(), aim.modifiers + from_effects(aim.shooter, against), aim.row, ac)
     strike = Strike(aim.shooter, against, "miss", roll, ac_given=ac_given, rule=aim.rule, friends=aim.friends)
     if roll.hits():
         strike.verdict, strike.struck = "hit", against

@@ -48,3 +48,23 @@ class AttackRoll:
 def rolls_as_a_man(figure: Combatant, reading: ManyAttacks) -> bool:
     """Whether a fantastic type's several rolls against normal types use a normal man's row."""
     return reading == "as-men" or (reading == "printed" and not figure.sheet.character_class)
+
+
+def from_effects(attacker: Combatant, target: Combatant) -> tuple[Modifier, ...]:
+    own = {condition.name: condition.to_hit for condition in attacker.conditions}
+    own |= {effect.name: effect.to_hit for effect in attacker.effects if effect.to_hit is not None}
+    against = ((condition.to_be_hit, condition.name) for condition in target.conditions)
+    return modifiers(*((amount, name) for name, amount in own.items()), *against)
+
+
+def armor_class(target: Combatant, missile: bool) -> int | None:
+    """A shield spell is armor only where it is better than the target's own."""
+    ac = target.sheet.ac
+    for condition in target.conditions:
+        if (shield := condition.ac_against_missiles if missile else condition.ac_against_blows) is not None:
+            ac = shield if ac is None else min(ac, shield)
+    return ac
+
+
+def attacks_times(attacker: Combatant) -> int:
+    return max((condition.attacks_times for condition in attacker.conditions), default=1)

@@ -75,6 +75,23 @@ def weapon_damage(typed: str) -> Expression:
     return expression
 
 
+def read_routine(typed: str) -> tuple[Expression, ...]:
+    """One attack's damage, or several parted by slashes."""
+    try:
+        return (weapon_damage(typed),)
+    except SeveralAttacks:
+        parts = straighten(typed).split("/")
+        limits.at_most(len(parts), limits.STRIKES_A_FIGURE, "attacks")
+        return tuple(map(weapon_damage, parts))
+
+
+def stored_routine(text: str) -> tuple[Expression, ...]:
+    try:
+        return read_routine(text)
+    except Refusal:
+        return (parse_stored(text),)
+
+
 @lru_cache(maxsize=1024)
 def _parse(typed: str, strict: bool) -> Expression:
     text = straighten(typed).replace("\ufe0f", "").rstrip(".,")

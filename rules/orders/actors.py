@@ -12,12 +12,12 @@ from rules.combat.fight import has_a_last_blow
 from rules.dice.sources import entered_d20s
 from rules.errors import Refusal
 from rules.orders.context import OrderContext
-from rules.orders.fields import Who
-from rules.orders.lookup import FigureLookup, Found, known, names
+from rules.orders.fields import NONE, Who
+from rules.orders.lookup import FigureLookup, Found, Test, fighting, known, names
 from rules.orders.sketches import likely_side, sketch_in
 from rules.state.figure import NOBODY, Figure
 from rules.state.sheet import Sheet
-from rules.text import counted
+from rules.text import bare, counted
 
 
 class Parties(NamedTuple):
@@ -50,7 +50,12 @@ def exchange(ctx: OrderContext, noun: str, recalled: Sequence[Combatant] = ()) -
 
 
 def find_parties(
-    ctx: OrderContext, actor: Who | None, target: Who | None, allies: Who | None = None, several: bool = False
+    ctx: OrderContext,
+    actor: Who | None,
+    target: Who | None,
+    allies: Who | None = None,
+    several: bool = False,
+    fit: Test = fighting,
 ) -> Parties:
     """The actor is whoever is named, else the user's character, else the user in person."""
     lookup = FigureLookup(ctx, lambda f: f.fighting or has_a_last_blow(ctx.fight.encounter, f))
@@ -61,7 +66,7 @@ def find_parties(
         actors = [character]
     friends = FigureLookup(ctx).figures_or_strangers(allies) if allies else []
     near = known(friends) or known(actors)
-    aiming = FigureLookup(ctx, near=near)
+    aiming = FigureLookup(ctx, fit, near, otherwise=ctx.is_present)
     foes = aiming.figures_or_strangers(target) if target else []
     side = acting_side(ctx, [*actors, *known(friends)], foes)
     targets = sketch_in(ctx, foes, opposite(side))
@@ -99,6 +104,8 @@ def check_able(ctx: OrderContext, actors: Iterable[Combatant]) -> None:
             ctx.may.to_act_for(actor)
         if has_a_last_blow(ctx.fight.encounter, actor):
             ctx.note("The round is tied, so the fallen still act in it.")
+        elif actor.helpless:
+            raise Refusal(f"{actor.name} is {actor.out} and cannot act. /effect remove ends that.")
         elif actor.down:
             raise Refusal(f"{actor.name} is down and cannot act. /heal brings them back.")
 
@@ -107,7 +114,7 @@ def out_of_turn(ctx: OrderContext, actors: Sequence[Combatant]) -> None:
     """Typed commands may act out of turn, and the reply says so. Call this before they act."""
     encounter = ctx.fight.encounter
     for actor in actors:
-        if actor.out:
+        if actor.out and not actor.down:
             ctx.note(f"{actor.name} acts though marked {actor.out}.")
     if again := [actor for actor in actors if actor.acted_in == encounter.round > 0]:
         ctx.note(f"{names(again)} already acted this round.")
@@ -124,6 +131,10 @@ def check_strikes(most: int) -> None:
 
 
 def enter_rolls(ctx: OrderContext, rolls: str | None, most: int, noun: str) -> None:
+    ctx.fight.d20s.unused.extend(checked_rolls(rolls, most, noun))
+
+
+def checked_rolls(rolls: str | None, most: int, noun: str) -> tuple[int, ...]:
     """`most` must be settled before any die falls, or a refusal would tell how the dice fell."""
     entered = entered_d20s(rolls)
     if entered and not most:
@@ -133,7 +144,21 @@ def enter_rolls(ctx: OrderContext, rolls: str | None, most: int, noun: str) -> N
             f"That is {counted(len(entered), 'roll')} for {counted(most, noun)}. "
             "Give no more than one d20 for each."
         )
-    ctx.fight.d20s.unused.extend(entered)
+    return entered
+
+
+def is_clear(allies: Who | None) -> bool:
+    return isinstance(allies, str) and bare(allies) == NONE
+
+
+def engage_allies(ctx: OrderContext, actor: Combatant, allies: list[Combatant], target: Combatant) -> None:
+    if enemy := next((ally for ally in allies if actor.side != ally.side or ally.side == target.side), None):
+        raise Refusal(
+            f"{enemy.name} is not on {actor.name}'s side. allies: takes the friends fighting the target."
+        )
+    in_the_fight([*allies, target] if allies else [])
+    for ally in allies:
+        ctx.fight.engage(ally, target)
 
 
 def opposed(actors: Iterable[Combatant], targets: Sequence[Combatant]) -> list[Combatant]:

@@ -8,6 +8,7 @@ from typing import Annotated
 from rules import limits
 from rules.books.monsters import Monster
 from rules.combat.combatant import Combatant, thaw
+from rules.combat.hit_points import roll_hit_points
 from rules.errors import Refusal
 from rules.names import figure_name, numbered, stem
 from rules.orders.base import Order
@@ -59,8 +60,8 @@ def written_up(ctx: OrderContext, blank: Figure, edits: Edits) -> Combatant:
     """The blank with the edits made, and hp rolled if they give none. It is not on the table yet."""
     figure = thaw(blank, ctx.rules)
     edits.apply_to(figure)
-    if figure.hp is None and figure.profile.hit_dice:
-        figure.hp = figure.max_hp = figure.profile.hit_dice.roll(ctx.fight.dice, ctx.rules.numbers.hit_die)
+    if figure.hp is None:
+        figure.hp = figure.max_hp = roll_hit_points(figure.profile, ctx.fight.dice)
     return figure
 
 

@@ -15,7 +15,7 @@ from rules.orders import actors
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
 from rules.orders.fields import AnyDice, Bonus, EnteredRolls, Level, Span, Who
-from rules.orders.lookup import FigureLookup, names, present
+from rules.orders.lookup import FigureLookup, names
 from rules.orders.sketches import sketch_in
 
 
@@ -27,8 +27,6 @@ class Rolled:
 
 @dataclass(frozen=True, slots=True)
 class Saves:
-    against: Peril
-    modifier: int
     throws: list[SaveRolled]
 
 
@@ -58,15 +56,15 @@ class Save(Order):
 
     def resolve(self, ctx: OrderContext) -> Saves:
         if self.who:
-            figures = sketch_in(ctx, FigureLookup(ctx, present).figures_or_strangers(self.who))
+            figures = sketch_in(ctx, FigureLookup(ctx, ctx.is_present).figures_or_strangers(self.who))
             for figure in figures:
                 ctx.may.to_act_for(figure)
         else:
             figures = actors.find_parties(ctx, None, None).actors
         actors.enter_rolls(ctx, self.rolls, len(figures), "save")
         actors.note_unknown_hit_dice(ctx, figures)
-        throws = [checks.save(ctx.fight, figure, self.against, self.modifier) for figure in figures]
-        return Saves(self.against, self.modifier, throws)
+        fight = ctx.fight
+        return Saves([checks.save(fight, f, self.against, self.modifier, fight.d20s.next()) for f in figures])
 
 
 class Check(Order):

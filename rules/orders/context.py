@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rules import limits
+from rules.books.conditions import DEAD
 from rules.combat.combatant import Anyone, Combatant, Someone
 from rules.combat.fight import Fight
 from rules.dice.sources import Dice
@@ -42,6 +43,13 @@ class OrderContext:
 
     def known(self) -> list[Someone]:
         return self.may.has_heard_of(self.fight.figures.values())
+
+    def is_present(self, figure: Someone) -> bool:
+        """Fighting or helpless: whom a group means to damage, spells and effects."""
+        return not figure.down and (not figure.out or self.rules.conditions[figure.out].helpless)
+
+    def is_a_patient(self, figure: Someone) -> bool:
+        return figure.out != DEAD and (figure.down or self.is_present(figure))
 
     def add(self, figure: Figure) -> Combatant:
         if len(self.fight.figures) >= limits.FIGURES:

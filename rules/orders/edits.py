@@ -1,10 +1,11 @@
 """The fields of a figure that a user can set."""
 
 from dataclasses import fields as fields_of
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.books.editions import ruleset
 from rules.books.terms import CharacterClass, Race, Side, Size
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
@@ -30,8 +31,8 @@ class Edits(BaseModel):
     max_hp: fields.FullHitPoints | None = None
     dex: fields.Dexterity | None = None
     size: Size | None = None
-    weapon: fields.WeaponName | None = None
-    damage: fields.DamageDice | None = None
+    weapon: Annotated[str, fields.or_none(ruleset().weapon_name)] | None = None
+    damage: fields.Routine | None = None
     bow_plus: fields.Bonus | None = None
     melee_plus: fields.Bonus | None = None
     arrows: fields.Ammunition | None = None
@@ -52,6 +53,7 @@ class Edits(BaseModel):
     def apply_to(self, figure: Combatant) -> None:
         changes = self.given | self._calling(figure) | self._hit_points(figure)
         changes |= {quiver: None for quiver in QUIVERS.values() if changes.get(quiver) == fields.NOT_COUNTED}
+        changes |= {field: None for field in ("weapon",) if changes.get(field) == fields.NONE}
         if self.player and not figure.belongs_to(self.player.id):
             changes["active"] = False
         figure.revise(**{field: changes.pop(field) for field in ON_THE_SHEET & set(changes)})
@@ -82,4 +84,4 @@ class Edits(BaseModel):
             raise Refusal(f"{figure.name} needs at least 1 hp to start with.")
         if hp > full:
             raise Refusal(f"{hp} hp is more than the max_hp of {full}. Raise one or lower the other.")
-        return {"hp": hp, "max_hp": full, "tally": 0, "down": figure.down if self.hp is None else hp == 0}
+        return {"hp": hp, "max_hp": full, "tally": 0, "down": figure.down if self.hp is None else hp <= 0}

@@ -10,12 +10,14 @@ from pydantic_core import CoreSchema, core_schema
 from rules import limits
 from rules.books.editions import ruleset
 from rules.books.hit_dice import read_hit_dice
-from rules.dice.parser import parse, parse_amount, weapon_damage
+from rules.dice.parser import parse, parse_amount, read_routine, weapon_damage
 from rules.dice.sources import entered_d20s
 from rules.errors import Refusal
 from rules.names import figure_name
+from rules.text import bare
 
 NOT_COUNTED = -1
+NONE = "none"
 STORED = "stored"
 
 
@@ -61,6 +63,11 @@ def if_new(check: Callable[[str], str]) -> AfterValidator:
     return AfterValidator(checked)
 
 
+def or_none(read: Callable[[str], str]) -> AfterValidator:
+    """The word `none` takes the thing off the sheet."""
+    return AfterValidator(lambda typed: NONE if bare(typed) == NONE else read(typed))
+
+
 def _dice(read: Callable[[str], object]) -> AfterValidator:
     def check(typed: str) -> str:
         read(typed)
@@ -88,4 +95,5 @@ AnyDice = Annotated[str, _dice(parse)]
 Amount = Annotated[str, _dice(parse_amount)]
 WeaponName = Annotated[str, AfterValidator(lambda typed: ruleset().weapon_name(typed))]
 DamageDice = Annotated[str, if_new(lambda typed: weapon_damage(typed).notation)]
+Routine = Annotated[str, if_new(lambda typed: "/".join(dice.notation for dice in read_routine(typed)))]
 WrittenHitDice = Annotated[str, AfterValidator(lambda typed: str(read_hit_dice(typed)))]

@@ -19,7 +19,6 @@ NEW_FIGURE = ""
 """The answer to a question that means none of its candidates."""
 
 _MOST_WORDS = 8
-GONE = ("fled", "away")
 Test = Callable[[Someone], bool]
 
 
@@ -47,11 +46,6 @@ def fighting(figure: Someone) -> bool:
     return figure.fighting
 
 
-def present(figure: Someone) -> bool:
-    """On the field and not down: what damage, spells and effects can reach, the helpless included."""
-    return not figure.down and figure.out not in GONE
-
-
 def anyone(figure: Someone) -> bool:
     return True
 
@@ -60,10 +54,15 @@ class FigureLookup:
     """Reads one option. Groups hold only those who `fit`; `near` and `narrow` tell one orc from the rest."""
 
     def __init__(
-        self, ctx: OrderContext, fit: Test = fighting, near: Iterable[Combatant] = (), narrow: bool = True
+        self,
+        ctx: OrderContext,
+        fit: Test = fighting,
+        near: Iterable[Combatant] = (),
+        narrow: bool = True,
+        otherwise: Test = fighting,
     ) -> None:
         self._ctx = ctx
-        self._fit = fit
+        self._fit, self._otherwise = fit, otherwise
         self._near = {figure.id for figure in near}
         self._narrow = narrow
         self._strangers_welcome = False
@@ -179,7 +178,7 @@ class FigureLookup:
     def _group(self, word: str, members: list[Someone]) -> list[Someone]:
         if not members:
             raise Refusal(f"{quoted(word)} names nobody here. {self._who_is_here()}")
-        if not (fit := [member for member in members if self._fit(member)]):
+        if not (fit := list(filter(self._fit, members)) or list(filter(self._otherwise, members))):
             raise Refusal(f"Everyone in {quoted(word)} is down or out of the fight. Name someone else.")
         # A group must not give away an ambush that the referee has not sprung.
         chosen = [member for member in fit if not member.secret] or fit

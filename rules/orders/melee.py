@@ -5,16 +5,26 @@ from dataclasses import dataclass
 
 from rules.books.terms import Material, opposite
 from rules.combat.combatant import Combatant
-from rules.combat.melee import MeleeOptions, blows_allowed, next_opponent, strike_blows
-from rules.dice.parser import parse_stored
+from rules.combat.melee import MeleeOptions, Weaponry, blows_allowed, next_opponent, strike_blows
+from rules.dice.parser import stored_routine
 from rules.errors import Refusal
 from rules.orders import actors
 from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import ArmorClass, Bonus, DamageDice, EnteredRolls, Level, Strikes, Who
+from rules.orders.fields import (
+    ArmorClass,
+    Bonus,
+    EnteredRolls,
+    Level,
+    Routine,
+    ShortText,
+    Strikes,
+    Who,
+)
 from rules.orders.lookup import FigureLookup, anyone, names
 from rules.orders.sketches import sketch_in
+from rules.orders.spells import Unleashed, attack_with_special
 from rules.state.figure import NOBODY
 
 Pair = tuple[Combatant, Combatant]
@@ -35,25 +45,27 @@ class Attack(Order):
     modifier: Bonus = 0
     attacks: Strikes | None = None
     rolls: EnteredRolls | None = None
-    damage: DamageDice | None = None
+    damage: Routine | None = None
+    special: ShortText | None = None
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
-    def resolve(self, ctx: OrderContext) -> Exchange:
+    def resolve(self, ctx: OrderContext) -> Exchange | Unleashed:
+        if self.special:
+            return attack_with_special(ctx, self.special, self.attacker, self.target, self.rolls, self.damage)
         fight = ctx.fight
         attackers, targets, grouped = self._parties(ctx)
         exposed = targets or [foe for attacker in attackers for foe in fight.within_reach(attacker)]
         if not exposed:
             raise Refusal(f"{actors.names_are(attackers)} not in melee. Say whom to attack with target:.")
         how = MeleeOptions(
+            Weaponry(self.material, stored_routine(self.damage) if self.damage else (), self.modifier),
             named=targets,
+            spread_over=() if grouped else targets,
             given_acs=actors.give_ac(exposed, self.ac),
-            material=self.material,
-            damage=parse_stored(self.damage) if self.damage else None,
-            modifier=self.modifier,
             attacks=self.attacks,
         )
         able = [attacker for attacker in attackers if targets or fight.within_reach(attacker)]
-        actors.check_strikes(most := sum(self._most_blows(ctx, attacker, targets) for attacker in able))
+        actors.check_strikes(most := sum(_most_blows(ctx, attacker, how) for attacker in able))
         actors.enter_rolls(ctx, self.rolls, most, "blow")
         actors.out_of_turn(ctx, able)
         waiting, idle = deque(targets), []
@@ -76,14 +88,20 @@ class Attack(Order):
         actors.check_able(ctx, attackers)
         if self.only_waiting and not (attackers := list(filter(ctx.fight.awaits, attackers))):
             raise Refusal("They have no attack left this round. Press Next round.")
+        if not self.attacks and (slowed := list(filter(ctx.fight.is_catching_up, attackers))):
+            waits = f"{actors.names_are(slowed)} slowed, with an attack only every other round."
+            if not (attackers := [attacker for attacker in attackers if attacker not in slowed]):
+                raise Refusal(f"{waits} attacks: overrides that.")
+            ctx.note(waits)
         for attacker in attackers:
             actors.set_level(attacker, self.level)
         return attackers, actors.opposed(attackers, targets), grouped
 
-    def _most_blows(self, ctx: OrderContext, attacker: Combatant, targets: list[Combatant]) -> int:
-        """Whoever it turns out to strike."""
-        types = {foe.profile.is_normal_type: foe for foe in (*targets, *ctx.fight.within_reach(attacker))}
-        return self.attacks or max(blows_allowed(attacker, foe).number for foe in types.values())
+
+def _most_blows(ctx: OrderContext, attacker: Combatant, how: MeleeOptions) -> int:
+    """Whoever it turns out to strike."""
+    types = {foe.profile.is_normal_type: foe for foe in (*how.named, *ctx.fight.within_reach(attacker))}
+    return how.attacks or max(blows_allowed(attacker, foe, how).number for foe in types.values())
 
 
 def _check_say(ctx: OrderContext, pairs: list[Pair]) -> None:

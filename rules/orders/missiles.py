@@ -4,7 +4,7 @@ from typing import Literal
 
 from rules.books.terms import Material
 from rules.books.weapons import range_band
-from rules.combat.archer import Archer
+from rules.combat.archer import ASSUMED_WEAPON, Archer
 from rules.combat.chainmail import is_paired_halfling
 from rules.combat.combatant import Combatant, melee_around
 from rules.combat.into_melee import INTO_MELEE
@@ -28,12 +28,13 @@ from rules.orders.fields import (
     Who,
 )
 from rules.orders.lookup import names
-from rules.text import bare, counted
+from rules.text import counted
 
 _HINDRANCES = {
     "untrained": "{name} cannot use Chainmail's magic arrows: only elves, heroes and magic-users of level 2+",
     "empty": "{name} has no {missile}s left",
     "reloading": "{name} is reloading: a heavy crossbow shoots every other round",
+    "slowed": "{name} is slowed, and attacks every other round",
 }
 
 
@@ -50,7 +51,7 @@ class Missiles(Order):
     nearest: tuple[int | str, ...] = ()  # from a button: reorders the friends in the way, and engages nobody
 
     def arm(self, ctx: OrderContext, shooter: Combatant, weapon_name: str | None = None) -> Archer:
-        weapon = ctx.rules.weapons[weapon_name or shooter.sheet.weapon]
+        weapon = ctx.rules.weapons[weapon_name or shooter.sheet.weapon or ASSUMED_WEAPON]
         ids = {figure.name: figure.id for figure in ctx.fight.figures.values()} if self.nearest else {}
         return Archer(
             ctx.fight,
@@ -77,7 +78,7 @@ def _hindrance(archer: Archer) -> str:
     )
 
 
-def _check_allowed(archer: Archer, target: Combatant) -> None:
+def check_allowed(archer: Archer, target: Combatant) -> None:
     if archer.is_forbidden(target):
         raise Refusal(
             f"This table forbids firing into melee, and {target.name} is fighting "
@@ -113,7 +114,7 @@ class Fire(Missiles):
 
     def _set_up(self, ctx: OrderContext) -> tuple[Archer, list[Combatant]]:
         """The archer, and the standing targets."""
-        clear = isinstance(self.allies, str) and bare(self.allies) == "none"
+        clear = actors.is_clear(self.allies)
         parties = actors.find_parties(ctx, self.shooter, self.target, None if clear else self.allies)
         (shooter,), allies = parties.actors, parties.allies
         targets = actors.opposed([shooter], parties.targets)
@@ -123,14 +124,8 @@ class Fire(Missiles):
             targets.sort(
                 key=lambda t: friends.isdisjoint(t.engaged) if allies else bool(set(t.engaged) - {shooter.id})
             )
-        if enemy := next((ally for ally in allies if ally.side != shooter.side), None):
-            raise Refusal(
-                f"{enemy.name} is not on the shooter's side. allies: takes the friends fighting the target."
-            )
-        actors.in_the_fight([*allies, targets[0]] if allies else [])
+        actors.engage_allies(ctx, shooter, allies, targets[0])
         actors.set_level(shooter, self.level)
-        for ally in allies:
-            ctx.fight.engage(ally, targets[0])
         archer = self.arm(ctx, shooter, self.weapon)
         archer.nearest += tuple(ally.id for ally in allies)
         archer.shots, archer.clear, archer.given_acs = self.shots, clear, actors.give_ac(targets, self.ac)
@@ -140,7 +135,7 @@ class Fire(Missiles):
     def _check(self, ctx: OrderContext, archer: Archer, target: Combatant) -> None:
         if hindrance := _hindrance(archer):
             raise Refusal(f"{hindrance}. Choose other ammo: or another weapon:, or see /help topic:missiles.")
-        _check_allowed(archer, target)
+        check_allowed(archer, target)
         if archer.clear:
             ctx.note("Declared a clear shot: no friend in the way.")
         size_matters = INTO_MELEE[ctx.fight.house_rules.into_melee].lots is not None
@@ -207,7 +202,7 @@ class Volley(Missiles):
         actors.enter_rolls(ctx, self.rolls, most if any(method == "d20" for _, method in types) else 0, noun)
         loose_volley(ctx.fight, archers, targets)
         if not (volley := actors.exchange(ctx, noun)).strikes:
-            _check_allowed(archers[0], targets[0])
+            check_allowed(archers[0], targets[0])
             raise Refusal("Nobody has a shot.")
         return volley
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules.books.terms import Hide, MagicArrows, ManyAttacks
+from rules.books.terms import Hide, MagicArrows, ManyAttacks, Specials, ZeroHp
 from rules.combat.into_melee import INTO_MELEE
 from rules.errors import Refusal
 from rules.orders.base import Order
@@ -61,6 +61,8 @@ class SetRules(Order):
     many_attacks: ManyAttacks | None = None
     magic_arrows: MagicArrows | None = None
     hide: Hide | None = None
+    specials: Specials | None = None
+    zero_hp: ZeroHp | None = None
 
     def resolve(self, ctx: OrderContext) -> RulesInForce:
         ctx.may.to_run("set the house rules")

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from rules import limits
+from rules.books.conditions import DEAD
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
 from rules.combat.fight import Fight
@@ -37,7 +39,7 @@ def copy_for_a_thread(channel: Table) -> Table:
 
 def _carried(figure: Figure) -> tuple[object, ...]:
     quivers = [getattr(figure, quiver) for quiver in QUIVERS.values()]
-    return figure.hp, figure.max_hp, figure.sheet.level, figure.effects, quivers
+    return figure.hp, figure.max_hp, figure.sheet.level, figure.effects, quivers, figure.slots_spent
 
 
 def to_carry(was: Mapping[int, Figure], thread: Table) -> list[tuple[Figure, Figure]]:
@@ -61,7 +63,9 @@ class CarryBack(Order):
         for figure, was, now in here:
             _carry_growth(ctx, figure, was, now)
             _carry_effects(fight, figure, was, now)
-            _carry_hit_points(fight, figure, (now.hp or 0) - (was.hp or 0))
+            if figure.out != DEAD:
+                _carry_hit_points(fight, figure, (now.hp or 0) - (was.hp or 0))
+            _carry_slots(ctx, figure, was, now)
             for quiver in QUIVERS.values():
                 setattr(figure, quiver, _moved(*(getattr(its, quiver) for its in (figure, was, now))))
         return CarriedBack([figure for figure, _, _ in here])
@@ -84,6 +88,13 @@ def _carry_growth(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure
             level=min(_moved(figure.sheet.level, was.sheet.level, now.sheet.level) or 0, limits.LEVEL)
         )
         figure.max_hp = _moved(figure.max_hp, was.max_hp, now.max_hp) or 1
+
+
+def _carry_slots(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure) -> None:
+    levels = list(zip_longest(figure.slots_spent, was.slots_spent, now.slots_spent, fillvalue=0))
+    if any(after < before for _, before, after in levels):
+        ctx.may.to_run("bring a rest back to the channel")
+    figure.slots_spent = tuple(_moved(*level) or 0 for level in levels)
 
 
 def _carry_effects(fight: Fight, figure: Combatant, was: Figure, now: Figure) -> None:

@@ -19,6 +19,7 @@ class Player:
 class Effect:
     name: str
     rounds: int | None = None
+    to_hit: int | None = None  # in place of its condition's
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,7 @@ class FightState:
     mishaps: tuple[Mishap, ...] = ()
     acted_in: int = 0
     crossbow_shot_in: int = 0
+    attacked_in: int = 0  # kept only while it is slowed
     wounded_in: int | None = None
     fell_in: int | None = None
     fell_fighting: tuple[int, ...] = ()  # whom its last blow can reach, if the round was tied
@@ -114,6 +116,9 @@ class Figure(Readings):
     arrows: int | None = None
     silver_arrows: int | None = None
     magic_arrows: int | None = None
+    slots_spent: tuple[int, ...] = ()  # since it last rested, from the first spell level up
+    specials_used: tuple[str, ...] = ()  # since it last rested
+    recent_spells: tuple[str, ...] = ()
     player: Player | None = None
     taken_from: Player | None = None  # whose character it was, until someone else reassigned it
     active: bool = False

@@ -16,8 +16,9 @@ class Sheet:
     hd: str | None = None
     ac: int | None = None
     dex: int | None = None
+    constitution: int | None = None
     size: Size | None = None
-    weapon: str = "short bow"
+    weapon: str | None = None  # for missiles
     damage: str | None = None
     bow_plus: int = 0
     melee_plus: int = 0
@@ -31,6 +32,7 @@ def sheet_of(monster: Monster) -> Sheet:
         hd=monster.hd,
         ac=monster.ac,
         size=monster.size,
+        weapon=monster.weapon,
         traits=monster.traits,
     )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules.books.editions import ruleset
 from rules.books.ruleset import Ruleset
-from rules.books.terms import Hide, MagicArrows, ManyAttacks, Side
+from rules.books.terms import Hide, MagicArrows, ManyAttacks, Side, Specials, ZeroHp
 from rules.state.figure import Figure
 
 
@@ -15,6 +15,8 @@ class HouseRules:
     many_attacks: ManyAttacks = "printed"
     magic_arrows: MagicArrows = "odnd"
     hide: Hide = "hp"
+    specials: Specials = "apply"
+    zero_hp: ZeroHp = "down"
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@ import pytest
 
 from bot.terminal.parser import read_line
 
-NAME_OPTIONS = {"target", "allies", "shooter", "shooters", "attacker", "who", "with", "from", "cleric"}
+NAME_OPTIONS = {"target", "allies", "shooter", "shooters", "attacker", "who", "with", "cleric", "caster"}
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 """What players read."""
 
+import textwrap
+
 import pytest
 
 from bot.render.help import FIRST_SHOT, TOPICS
@@ -37,12 +39,20 @@ async def test_eight_arrows_put_totals_first_and_say_why_eight(fight):
     text = plain(await fight.text("@bea /fire target:orc 2", 12, 1, 2, 3, 1, 4, 6, 8, 10, 11, 2))
     lines = text.split("\n")
     assert lines[0] == "Brand: 1 of 8 arrows hits, 2 strike a friend."
-    assert "Superhero against normal types: 8 shots." in text and len(lines) == 4
+    assert "Superhero against normal types: 8 shots." in text and len(lines) == 6
 
 
-async def test_twenty_orcs_take_few_lines(fight):
-    lines = plain(await fight.text("/attack attacker:foes target:party")).split("\n")
-    assert lines[0] == "Orc 1-20: 0 of 20 blows hit." and len(lines) == 4
+def on_a_phone(text):
+    return [part for line in plain(text).split("\n") for part in textwrap.wrap(line, 40)]
+
+
+@pytest.mark.parametrize("face", [2, 20])
+async def test_ten_orcs_on_four_characters_take_twelve_lines(session, face):
+    await session.do(*(f"/character add name:{n} ac:4 hp:30" for n in ("Kaytar", "Mira", "Brand", "Oskar")))
+    await session.do("/spawn monster:orc count:10")
+    session.dice.then = face
+    text = await session.text("/attack attacker:foes target:party")
+    assert len(on_a_phone(text)) <= 12 and len(text.split("\n")) == 9 and text.count("\n-# ") == 4
 
 
 async def test_with_no_ac_the_reply_gives_the_best_ac_hit_and_where_the_friend_is_struck(session):

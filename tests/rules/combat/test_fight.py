@@ -52,7 +52,7 @@ def test_five_fighters_and_ten_orcs_fight_to_the_end(seed):
 
 def test_a_combatant_has_a_figures_fields_in_their_order():
     names = [[field.name for field in fields(kind)] for kind in (Figure, FightState, Combatant)]
-    assert names[0][:-1] + names[1] == names[2][:-1]
+    assert names[0][:-1] + names[1] == names[2][:-2]
 
 
 def test_whoever_is_untouched_is_the_same_figure_afterwards():

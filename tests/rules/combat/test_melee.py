@@ -1,6 +1,5 @@
 import pytest
 
-from rules.combat.events import Reminded
 from rules.orders.figures import EditFigure
 from rules.orders.melee import Attack, Disengage, Engage
 from tests.support.game import aimed_at, needed, struck
@@ -97,13 +96,6 @@ def test_a_magic_sword_adds_to_hit_only(game):
     game.spawn("gargoyle")
     game.do(Attack(target="gargoyle"), 12, 3)
     assert game["Gargoyle"].hp == 97
-
-
-def test_a_wights_hit_reminds_the_referee(game):
-    game.add("Ann", level=2)
-    game.spawn("wight")
-    game.do(Attack(attacker="wight", target="Ann"), 20)
-    assert len(game.events(Reminded)) == 1 and game["Ann"].sheet.level == 2
 
 
 def test_groups_pair_off_with_the_larger_doubling_up(game):

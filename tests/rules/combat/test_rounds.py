@@ -10,6 +10,11 @@ from tests.support.dice import D6, D20
 from tests.support.game import GM
 
 
+def result(checked):
+    (reading,) = checked.results
+    return reading.result
+
+
 def after_each_round(game, name, rounds):
     states = []
     for _ in range(rounds):
@@ -45,11 +50,11 @@ def test_who_has_yet_to_act(game):
     [(Morale, ("breaks", "wavers", "fights on")), (Reaction, ("hostile", "uncertain", "friendly"))],
 )
 def test_two_dice_checks(game, check, results):
-    by_total = {one + other: game.attempt(check(), one, other).result for one in D6 for other in D6}
+    by_total = {one + other: result(game.attempt(check(), one, other)) for one in D6 for other in D6}
     assert [by_total[total] for total in range(2, 13)] == [results[0]] * 4 + [results[1]] * 3 + [
         results[2]
     ] * 4
-    assert game.attempt(check(modifier=1), 2, 3).result == results[1]
+    assert result(game.attempt(check(modifier=1), 2, 3)) == results[1]
 
 
 def test_a_save_is_the_number_or_over(game):
@@ -66,7 +71,7 @@ def test_effects_that_put_a_figure_out_of_the_fight(game, effect):
     game.affect("orc 1", effect)
     assert game.opponents("Ann") == ["Orc 2"]
     reached = [figure.name for figure in game.do(Damage(target="orcs", amount="1")).figures]
-    assert reached == (["Orc 2"] if effect in ("fled", "away") else ["Orc 1", "Orc 2"])
+    assert reached == (["Orc 2"] if effect in ("fled", "surrendered", "away") else ["Orc 1", "Orc 2"])
     assert game.attempt(EndEncounter()).experience == (0 if effect == "away" else 100)
     game.do(RemoveEffect(target="orc 1", name=effect))
     assert game["Orc 1"].fighting

@@ -79,3 +79,21 @@ def test_past_the_work_budget_the_odds_are_per_shot(melee):
     melee.spawn("troll", hp=9999)
     odds = melee.attempt(WeighOdds(target="troll", allies="Giant", shots=100, damage="20d20"))
     assert odds.per_shot and odds.risks[0].struck == Fraction(2, 20)
+
+
+@pytest.mark.parametrize("rule", ["odd-miss", "even-chance"])
+@pytest.mark.parametrize(
+    ("who", "effect"),
+    [
+        ("Mira", "blessed"),
+        ("Mira", "hasted"),
+        ("orc", "invisible"),
+        ("Kaytar", "shielded"),
+        ("orc", "protection from evil"),
+    ],
+)
+def test_conditions_agree_with_brute_force(melee, rule, who, effect):
+    melee.rule(into_melee=rule)
+    melee.affect(who, effect)
+    options = {"target": "orc", "damage": "1"}
+    assert chances(melee.attempt(WeighOdds(**options))) == brute_force(melee, Fire(**options))

@@ -1,0 +1,109 @@
+"""One figure's sheet."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import get_args
+
+from bot.render.describe import describe
+from bot.render.message import escape, sentence
+from bot.render.phrases import armor, calling, effect_words, health, is_disguised, name, names
+from bot.render.secrets import veil
+from bot.render.spells import slots_left
+from rules.books.monsters import Harms, Traits
+from rules.books.terms import Material
+from rules.combat.archer import QUIVERS
+from rules.combat.combatant import Combatant
+from rules.orders.figures import Portrait
+from rules.text import listed
+
+_SKETCH = "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
+
+
+@describe.register
+def portrait(facts: Portrait) -> list[str]:
+    figure, kind = facts.figure, (facts.figure.sheet.kind or "").lower()
+
+    def unless_disguised(words: str) -> str:
+        return veil("secret", words) if is_disguised(figure) else words
+
+    kind = unless_disguised(f"{escape(kind)}, ") if kind not in figure.name.lower() else ""
+    return [
+        f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
+        sentence(", ".join(_kit(figure))) + ".",
+        slots_left(figure) if figure.profile.slots else "",
+        f"Fighting {names(facts.opponents, most=20)}." if facts.opponents else "",
+        f"Effects: {', '.join(map(effect_words, figure.effects))}." if figure.effects else "",
+        _SKETCH if figure.is_sketch else "",
+        *map(unless_disguised, nature(figure)),
+    ]
+
+
+def _kit(figure: Combatant) -> Iterator[str]:
+    sheet, profile = figure.sheet, figure.profile
+    yield f"side {figure.side}"
+    if figure.player:
+        yield f"played by {escape(figure.player.name)}"
+    if sheet.character_class:
+        yield f"{profile.hit_dice} HD"
+    yield "superhero" if profile.is_superhero else "hero" if profile.is_hero else profile.size
+    yield "normal type" if profile.is_normal_type else "fantastic type"
+    if sheet.weapon:
+        yield sheet.weapon
+    yield f"damage {'/'.join(dice.notation for dice in profile.damage)}"
+    numbers = {
+        "dex": sheet.dex or None,
+        "bow_plus": sheet.bow_plus or None,
+        "melee_plus": sheet.melee_plus or None,
+    }
+    numbers |= {quiver: getattr(figure, quiver) for quiver in QUIVERS.values()}
+    yield from (f"{field.replace('_', ' ')} {value}" for field, value in numbers.items() if value is not None)
+    if figure.secret:
+        yield "hidden"
+
+
+def nature(figure: Combatant) -> Iterator[str]:
+    """A monster's traits, written from the data that play uses, so that it promises nothing else."""
+    traits = figure.sheet.traits
+    if said := list(_plain_traits(traits)):
+        yield sentence("; ".join(said)) + "."
+    for ability in traits.on_hit:
+        yield f"Its hit {ability.note}{f', saving at {ability.save_bonus:+}' if ability.save_bonus else ''}."
+    for special in traits.specials:
+        of = f" ({special.damage_type})" if special.damage_type not in (None, special.name) else ""
+        left = f"; {figure.uses_left(special)} of {special.uses} left today" if special.uses else ""
+        yield f"Its {special.name}{of} {special.note}{left}."
+    if traits.reminders:
+        yield f"For the referee: {'; '.join(escape(reminder.text) for reminder in traits.reminders)}."
+    yield escape(traits.note)
+
+
+def _plain_traits(traits: Traits) -> Iterator[str]:
+    saves = [f"{peril} {needed}" for peril, needed in asdict(traits.saves).items() if needed]
+    gift = traits.regeneration
+    phrases = (
+        (traits.move is not None, f'moves {traits.move}"' + (f', flies {traits.fly}"' if traits.fly else "")),
+        (traits.attacks > 1, f"{traits.attacks} attacks"),
+        (traits.hp_a_head, f"a bite for each living head, of {traits.hp_a_head} hp"),
+        (traits.to_hit, f"{traits.to_hit:+} to hit"),
+        (traits.fury, f"{traits.fury:+} to hit normal men"),
+        (traits.magic_damage, f"{traits.magic_damage:+} damage with a magic weapon"),
+        (traits.melee != Harms(), _harmed_by(traits.melee)),
+        (traits.immune, f"immune to {listed(traits.immune)}"),
+        (traits.small_target, "takes half from ogres and giants"),
+        (gift, f"regains {gift.hp} hp a round{', unless burned' if gift.stopped_by else ''}" if gift else ""),
+        (saves, f"saves {', '.join(saves)}"),
+        (traits.conditions, f"always {listed(traits.conditions)}"),
+        (traits.undead, f"turned as a {(traits.undead or '').lower()}"),
+        (traits.fearless, "never checks morale"),
+        (traits.morale, f"{traits.morale:+} to morale"),
+    )
+    return (phrase for applies, phrase in phrases if applies)
+
+
+def _harmed_by(harms: Harms) -> str:
+    useful = [
+        f"{m}{' (half)' if harms.of(m) == 'half' else ''}"
+        for m in get_args(Material)
+        if harms.of(m) != "none"
+    ]
+    return f"only {listed(useful, 'or')} weapons harm it" if useful else "no weapon harms it"

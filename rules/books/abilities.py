@@ -1,0 +1,182 @@
+"""Spells and special attacks, as lists of a few kinds of step.
+
+A monster's are copied to its figures, so these field names are part of the stored format.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.books.terms import CharacterClass, DamageType, Peril, Race, Size
+
+
+@dataclass(frozen=True, slots=True)
+class DamageStep:
+    do: Literal["damage"]
+    dice: str  # rolled once for all the targets; {level} and {hp} are the user's
+    as_a_magic_arrow: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HealStep:
+    do: Literal["heal"]
+    dice: str
+
+
+@dataclass(frozen=True, slots=True)
+class SaveStep:
+    do: Literal["save"]
+    against: Peril
+    modifier: int = 0
+    if_alone: int = 0  # a further modifier for a lone target
+    fail: tuple["Step", ...] = ()
+    halves: DamageStep | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class AfflictStep:
+    do: Literal["afflict"]
+    condition: str
+    turns: str | None = None
+    rounds: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CureStep:
+    do: Literal["cure"]
+    condition: str
+
+
+@dataclass(frozen=True, slots=True)
+class DrainStep:
+    do: Literal["drain"]
+    levels: int
+
+
+@dataclass(frozen=True, slots=True)
+class TouchStep:
+    """An attack roll."""
+
+    do: Literal["touch"]
+    hit: tuple["Step", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class HurlStep:
+    """Shots, under the table's rule for firing into melee."""
+
+    do: Literal["hurl"]
+    missile: str
+    dice: str
+    times: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SurviveStep:
+    """The roll by constitution. Whoever has no score survives."""
+
+    do: Literal["survive"]
+    lives: tuple["Step", ...] = ()
+    dies: tuple["Step", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class RaiseStep:
+    do: Literal["raise"]
+
+
+Step = Annotated[
+    DamageStep
+    | HealStep
+    | SaveStep
+    | AfflictStep
+    | CureStep
+    | DrainStep
+    | TouchStep
+    | HurlStep
+    | SurviveStep
+    | RaiseStep,
+    Field(discriminator="do"),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Only:
+    """Whom an ability can touch."""
+
+    persons: bool = False
+    under_hd: int | None = None
+    up_to_size: Size | None = None
+    races: tuple[Race, ...] = ()
+    not_race: Race | None = None
+    out_of_melee: bool = False
+    fallen: bool = False
+    with_effect: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    name: str
+    steps: tuple[Step, ...] = ()
+    note: str = ""
+    aim: Literal["anyone", "self", "friend", "friends", "foe", "foes"] = "anyone"
+    kind: str | None = None  # what a monster can be immune to, such as sleep
+    damage_type: DamageType | None = None
+    only: Only = Only()
+    save_bonus: int = 0
+
+    area: bool = False  # it also catches whoever is engaged with its targets
+    most: int | None = None  # targets
+    bands: tuple[tuple[str, str], ...] = ()  # up to these hit dice, this many; the weakest go first
+    darts: str | None = None  # so many separate strikes, spread over the targets
+
+    attacks: tuple[int, ...] = ()  # on a hit: by which of the monster's attacks, if not all
+    in_six: int | None = None  # on a hit: the chance that it comes into play
+    margin: int | None = None  # on a hit: it takes a natural 20, or this much over the number
+
+    uses: int | None = None  # a day
+    counts_as: str | None = None  # the ability whose uses it spends
+    chosen_on: tuple[str, int] | None = (
+        None  # the bot uses it when these dice reach this; else only from afar
+    )
+
+    @property
+    def is_hostile(self) -> bool:
+        return self.aim in ("foe", "foes")
+
+    @property
+    def most_targets(self) -> int | None:
+        return 1 if self.aim in ("self", "friend", "foe") else self.most
+
+    @property
+    def afflicts(self) -> list[str]:
+        return [step.condition for step in _all_steps(self.steps) if isinstance(step, AfflictStep)]
+
+    @property
+    def does_its_hit_points(self) -> bool:
+        return any(isinstance(step, DamageStep) and "{hp}" in step.dice for step in _all_steps(self.steps))
+
+    def has(self, kind: type) -> bool:
+        return any(isinstance(step, kind) for step in _all_steps(self.steps))
+
+
+def _all_steps(steps: Iterable[Step | None]) -> Iterator[Step]:
+    for step in filter(None, steps):
+        yield step
+        if isinstance(step, SaveStep):
+            yield from _all_steps((*step.fail, step.halves))
+        elif isinstance(step, TouchStep):
+            yield from _all_steps(step.hit)
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    calling: CharacterClass
+    level: int
+    ability: Ability
+
+    @property
+    def name(self) -> str:
+        return self.ability.name
