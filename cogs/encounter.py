@@ -5,6 +5,11 @@ from discord import app_commands
 from cogs.base import Option, TableCog, command
 from rules.orders.encounter import EndEncounter, NextRound, SeatReferee, StartEncounter
 
+_GROUND = (
+    Option("abreast", "How many of a side can be in melee, as in a corridor; 0 for no limit"),
+    Option("apart", "How many rounds pass before the sides can close"),
+)
+
 
 class Encounter(TableCog):
     encounter = app_commands.Group(name="encounter", description="Run a fight as its referee.")
@@ -13,6 +18,7 @@ class Encounter(TableCog):
         "Begin a fight, with you as referee and a live tracker.",
         StartEncounter,
         Option("name", "What to call the fight"),
+        *_GROUND,
         within=encounter,
     )
     end = command("end", "Sum up, give experience, and clear the foes.", EndEncounter, within=encounter)
@@ -26,5 +32,5 @@ class Encounter(TableCog):
     )
 
     round = command(
-        "round", "Begin the next round: initiative, effects running out, regeneration.", NextRound
+        "round", "Begin the next round: initiative, effects running out, regeneration.", NextRound, *_GROUND
     )

@@ -9,6 +9,7 @@ from rules.books.editions import ruleset
 from rules.orders.arrivals import Spawn
 from rules.orders.figures import EditFigure, RemoveFigure, ShowFigure
 
+_RANK = Option("rank", "Where it starts a fight. Foes reach the rear only when the front is full")
 _COMMON_MONSTERS = ("Orc", "Goblin", "Kobold", "Skeleton", "Bandit", "Ogre", "Man", "Archer")
 _MONSTERS = Words(list(dict.fromkeys([*_COMMON_MONSTERS, *sorted(ruleset().monsters)])))
 
@@ -30,6 +31,7 @@ class Figures(TableCog):
         WEAPON,
         SIZE,
         PLAYER,
+        _RANK,
     )
 
     figure = app_commands.Group(name="figure", description="Anyone on the table.")
@@ -65,6 +67,7 @@ class Figures(TableCog):
         RACE,
         HD,
         SIZE,
+        _RANK,
         within=figure,
     )
     remove = command(

@@ -10,7 +10,11 @@ _AMMO = Option("ammo", "What the missiles are made of")
 _RANGE = Option("range", 'short, medium, long, or a distance such as 70 ft, 120 yd or 12"', Words(BANDS))
 _STATIONARY = Option("stationary", "Stood still this round, which gives a normal bowman two shots")
 _SHOT = (
-    Option("target", "Whom to shoot at. With several, spare shots go on to the next", TARGETS),
+    Option(
+        "target",
+        "Whom to shoot at; left out, I offer a menu. With several, spare shots go on to the next",
+        TARGETS,
+    ),
     Option(
         "allies",
         "Friends fighting the target, nearest the line of fire first; or none for a clear shot",
@@ -36,7 +40,8 @@ class Missiles(TableCog):
         "odds",
         "Should I take the shot? Exact chances, shown only to you.",
         WeighOdds,
-        *(option for option in _SHOT if option is not ROLLS),
+        _SHOT[0].meaning("Whom you would shoot at"),
+        *(option for option in _SHOT[1:] if option is not ROLLS),
     )
     volley = command(
         "volley",

@@ -16,7 +16,7 @@ class Table(TableCog):
         "Who stands, who is fighting whom, and who has yet to act.",
         ShowStatus,
         Option("picture", "Draw the melees"),
-        SECRET.meaning("Show it only to you; the referee sees every number"),
+        SECRET.meaning("List every figure, only to you; the referee sees every number"),
     )
 
     rules = app_commands.Group(name="rules", description="This channel's house rules.")

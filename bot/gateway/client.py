@@ -1,8 +1,8 @@
 """The discord.py client: it loads the cogs, and routes buttons, errors and deletions."""
 
-import re
 from contextlib import suppress
 from importlib import import_module
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,7 +11,6 @@ from discord.ext import commands
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.responder import UNDELIVERED
 
-_BUTTON = re.compile(r"do:(\d{1,19}):(\d\d?)")
 _TIME_TO_FINISH = 3
 
 
@@ -68,10 +67,9 @@ class Client(commands.AutoShardedBot):
                     await self.tree.sync(guild=guild)
 
     async def _press(self, interaction: discord.Interaction) -> None:
-        """A button names an entry in the store, so it needs no view in memory and outlives the process."""
-        button = _BUTTON.fullmatch(str(interaction.data and interaction.data.get("custom_id")))
+        data: Any = interaction.data or {}
         try:
-            await self.dispatcher.press(interaction, *(map(int, button.groups()) if button else (0, 0)))
+            await self.dispatcher.use_control(interaction, data.get("custom_id", ""), data.get("values", ()))
         except Exception as error:
             await self.dispatcher.fail(interaction, error)
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -14,7 +14,7 @@ from bot.gateway.responder import Responder, TooLate
 from bot.gateway.tracker import Trackers
 from bot.render.log import log_reply
 from bot.render.message import Reply, escape
-from bot.service import presses
+from bot.service import presses, taps
 from bot.service.channels import Channels, Snapshot
 from bot.service.runner import Runner
 from bot.storage.records import LogEntry, Place
@@ -65,7 +65,25 @@ class Dispatcher:
     async def undo(self, interaction: discord.Interaction) -> None:
         await self._change(interaction, place_of(interaction), presses.undo)
 
-    async def press(self, interaction: discord.Interaction, entry_id: int, place: int) -> None:
+    async def use_control(
+        self, interaction: discord.Interaction, custom_id: str, values: Sequence[str]
+    ) -> None:
+        """An id names a stored entry or a whole order, so it needs no view and outlives the process."""
+        here = place_of(interaction)
+        if order := taps.order_for(custom_id):
+            return await self.play(interaction, order)
+        match custom_id.split(":"):
+            case ["do", entry, place] if _are_numbers(entry, place):
+                return await self._press(interaction, int(entry), int(place))
+            case ["pick", entry, key] if _are_numbers(entry):
+                answer = partial(presses.answer_menu, asked_in=int(entry), key=key, values=values)
+            case ["page", entry, page] if _are_numbers(entry, page):
+                answer = partial(presses.answer_menu, asked_in=int(entry), key="", values=(), page=int(page))
+            case _:
+                raise Refusal(presses.TOO_OLD)
+        return await self._change(interaction, here, answer)
+
+    async def _press(self, interaction: discord.Interaction, entry_id: int, place: int) -> None:
         here = place_of(interaction)
         entry = await self._entry(here, entry_id, place, with_undo=False)
 
@@ -143,6 +161,10 @@ class Dispatcher:
         if not entry or place >= len(entry.offers):
             raise Refusal(presses.TOO_OLD)
         return entry
+
+
+def _are_numbers(*words: str) -> bool:
+    return all(word.isdecimal() and int(word) < 2**63 for word in words)
 
 
 def responder_of(interaction: discord.Interaction) -> Responder:

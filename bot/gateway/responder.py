@@ -1,7 +1,6 @@
 """Getting a reply to Discord within its deadlines."""
 
 import asyncio
-import io
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -11,16 +10,17 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.render.message import Reply, shortened
+from bot.gateway.panel import is_in_a_menu, parts_of
+from bot.render.message import Reply
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # of Discord's 3 seconds; the rest is for the network
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
 PASSING = (discord.DiscordServerError, aiohttp.ClientError, OSError)
+DONE = "Done."  # what is left in a private message whose result is public
 _ALREADY_ACKNOWLEDGED = 40060
 _PAUSES = (0.1, 0.4)  # before each further try
-_LABEL = 80
 
 
 class TooLate(Exception):
@@ -31,11 +31,12 @@ class Responder:
     """Defers by itself if the reply is slow in coming.
 
     It defers privately, since the defer fixes who sees the first message, and nobody knows yet whether that
-    will be a result, a refusal or a question.
+    will be a result, a refusal or a question. A choice in a menu is answered in the menu's own message.
     """
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
+        self._in_place = is_in_a_menu(interaction)
         self._deferring: asyncio.Task[bool] | None = None
         # A host's wrong clock only makes us defer sooner: Discord itself says whether it is too late.
         age = max(0.0, time.time() - interaction.created_at.timestamp())
@@ -52,21 +53,20 @@ class Responder:
 
     def defer(self) -> None:
         response = self._interaction.response
-        thinking = partial(response.defer, ephemeral=True, thinking=True)
+        thinking = partial(response.defer, ephemeral=True, thinking=not self._in_place)
         self._deferring = self._deferring or asyncio.create_task(_delivered(thinking))
 
     async def send(self, reply: Reply) -> list[Reply]:
         """Returns the private messages about saved changes that could not be delivered."""
         self._timer.cancel()
         messages, lost = [reply, *reply.then], []
+        first = reply if reply.private or not (self._deferring or self._in_place) else Reply(DONE)
         if not self._deferring:
-            respond = self._interaction.response.send_message
-            open_line = await _delivered(lambda: respond(ephemeral=reply.private, **parts_of(reply)))
-            messages = reply.then if open_line else messages
-        elif open_line := await self._deferring:
-            first = reply if reply.private else Reply("Done.")
-            replaced = await _delivered(partial(self._replace_thinking, first))
-            messages = reply.then if replaced and reply.private else messages
+            open_line = sent = await _delivered(partial(self._respond, first))
+        else:
+            open_line = await self._deferring
+            sent = open_line and await _delivered(partial(self._replace_thinking, first))
+        messages = reply.then if sent and first is reply else messages
         for message in messages:
             if open_line and await _delivered(partial(self._follow_up, message)):
                 continue
@@ -76,9 +76,14 @@ class Responder:
                 await _delivered(partial(self._post, message))
         return lost if reply.saved else []
 
+    async def _respond(self, reply: Reply) -> None:
+        if self._in_place:
+            await self._interaction.response.edit_message(**_as_an_edit(reply))
+        else:
+            await self._interaction.response.send_message(ephemeral=reply.private, **parts_of(reply))
+
     async def _replace_thinking(self, reply: Reply) -> None:
-        parts = parts_of(reply)
-        await self._interaction.edit_original_response(attachments=parts.pop("files", []), **parts)
+        await self._interaction.edit_original_response(**_as_an_edit(reply))
 
     async def _post(self, reply: Reply) -> None:
         channel = self._interaction.client.get_partial_messageable(self._interaction.channel_id or 0)
@@ -109,13 +114,6 @@ def describe(error: BaseException) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def parts_of(reply: Reply) -> dict[str, Any]:
-    parts: dict[str, Any] = {"content": reply.text}
-    if reply.files:
-        parts["files"] = [discord.File(io.BytesIO(data), name) for name, data in reply.files.items()]
-    if reply.buttons:
-        view = parts["view"] = discord.ui.View(timeout=None)
-        for label, custom_id in reply.buttons:
-            view.add_item(discord.ui.Button(label=shortened(label, _LABEL), custom_id=custom_id))
-        view.stop()  # so that discord.py keeps nothing: presses come back through `on_interaction`
-    return parts
+def _as_an_edit(reply: Reply) -> dict[str, Any]:
+    parts = parts_of(reply)
+    return {"view": None, "attachments": parts.pop("files", []), **parts}

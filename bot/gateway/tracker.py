@@ -10,7 +10,8 @@ from typing import Any
 
 import discord
 
-from bot.gateway.responder import UNDELIVERED, describe, parts_of
+from bot.gateway.panel import parts_of
+from bot.gateway.responder import UNDELIVERED, describe
 from bot.render.message import Reply
 from bot.render.table import is_a_tracker
 from bot.service.channels import NOT_SAVED, Channel, Channels

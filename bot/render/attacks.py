@@ -32,7 +32,7 @@ def exchange(facts: Exchange) -> list[str]:
     return lines
 
 
-def strike_lines(events: Sequence[Event], noun: str, who: str = "") -> list[str]:
+def strike_lines(events: Sequence[Event], noun: str) -> list[str]:
     strikes = [event for event in events if isinstance(event, Strike)]
     wounds = [strike.wound for strike in strikes if strike.wound]
     reasons = [*dict.fromkeys(_counts(events)), *_rule_reasons(strikes), *arithmetic.harm_reasons(wounds)]
@@ -42,7 +42,7 @@ def strike_lines(events: Sequence[Event], noun: str, who: str = "") -> list[str]
         dice = [arithmetic.one_roll(strikes[0]), *map(arithmetic.damage_dice, wounds)]
         return [_outcome(strikes[0], noun), " ".join(filter(None, dice + reasons))]
     reasons[:0] = arithmetic.damage_named(wounds)
-    return [_totals(strikes, noun, who), *_victims(strikes), small(" ".join(reasons))]
+    return [_totals(strikes, noun), *_victims(strikes), small(" ".join(reasons))]
 
 
 def _counts(events: Iterable[Event]) -> Iterable[str]:
@@ -92,7 +92,7 @@ def _outcome_without_ac(strike: Strike, roll: AttackRoll, whose: str, wound: Wou
     return f"**{whose} {outcome}.** Damage {wound.damage}, not applied."
 
 
-def _totals(strikes: Sequence[Strike], noun: str, who: str) -> str:
+def _totals(strikes: Sequence[Strike], noun: str) -> str:
     tally = Counter("friend" if strike.strikes_a_friend else strike.verdict for strike in strikes)
     hits, friends = tally["hit"] + tally["kill"], tally["friend"]
     parts = [f"{hits} of {counted(len(strikes), noun)} {'hits' if hits == 1 else 'hit'}"]
@@ -100,7 +100,7 @@ def _totals(strikes: Sequence[Strike], noun: str, who: str) -> str:
         parts = [f"{counted(tally['unknown'], noun)} at an unknown AC", f"{hits} hit" if hits else ""]
     if friends:
         parts.append(f"{friends} {'strikes' if friends == 1 else 'strike'} a friend")
-    return f"**{who or _briefly(strike.attacker for strike in strikes)}: {', '.join(filter(None, parts))}.**"
+    return f"**{_briefly(strike.attacker for strike in strikes)}: {', '.join(filter(None, parts))}.**"
 
 
 def _briefly(figures: Iterable[Combatant]) -> str:

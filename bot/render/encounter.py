@@ -5,7 +5,7 @@ from bot.render.events import consequences
 from bot.render.message import escape
 from bot.render.phrases import name, names
 from bot.render.secrets import veil
-from bot.render.table import initiative
+from bot.render.table import ground, initiative
 from rules.combat.events import Befell, Event, Reminded
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
@@ -58,7 +58,10 @@ def _called(encounter: Encounter) -> str:
 
 @describe.register
 def started(facts: Started) -> list[str]:
-    return [f"**{_called(facts.encounter)} begins.** Bring in foes with /spawn, then call /round."]
+    return [
+        f"**{_called(facts.encounter)} begins.** Bring in foes with /spawn, then call /round.",
+        ground(facts.encounter),
+    ]
 
 
 @describe.register
@@ -66,6 +69,7 @@ def new_round(facts: NewRound) -> list[str]:
     seen, unseen = ([e for e in facts.events if _concerns_a_secret(e) == secret] for secret in (False, True))
     return [
         f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}",
+        ground(facts.encounter),
         *consequences(seen),
         *(veil("secret", line) for line in consequences(unseen)),
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.render.arithmetic import modifier_words
 from bot.render.dice import roll_words
 from bot.render.message import escape, number, sentence, small
-from bot.render.phrases import effect_words, is_disguised, name, names, regained, roster, the_kind
+from bot.render.phrases import effect_words, name, names, regained, roster, the_kind
 from bot.render.secrets import capitalised, veil, veil_for
 from rules.combat import events as event
 from rules.combat.combatant import Combatant
@@ -37,7 +37,7 @@ def _phrase(what: event.Befell) -> str:
         case event.Caught():
             return "caught in the melee"
         case event.Spared(why=why):
-            return veil("secret", _SPARED[why], "unaffected") if is_disguised(figure) else _SPARED[why]
+            return veil("secret", _SPARED[why], "unaffected") if figure.is_disguised else _SPARED[why]
         case event.Hurt(amount=amount):
             return f"{amount} damage"
         case event.Healed(amount=amount, offered=offered):
@@ -103,7 +103,7 @@ def _dice(events: Sequence[Event]) -> Iterator[str]:
 def reminder(monster: Combatant, text: str) -> str:
     """A disguised monster's nature is for the referee's eyes."""
     line = small(f"Referee, {the_kind(monster)}: {escape(text)}.")
-    return veil("secret", line) if is_disguised(monster) else line
+    return veil("secret", line) if monster.is_disguised else line
 
 
 def _reminders(events: Iterable[Event]) -> Iterator[str]:

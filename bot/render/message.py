@@ -1,8 +1,9 @@
 """Discord's markdown. discord.py's `escape_markdown` lets links, lists and mentions through."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[-+#>]|:(?=//|\w+:)|@(?=everyone|here)|(?<=\w)\.(?=[a-zA-Z]{2})")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
@@ -47,11 +48,20 @@ def sentence(text: str) -> str:
 ROOM = 1_990  # of Discord's 2,000, counted in UTF-16 units in case that is what it counts
 
 
+class Select(NamedTuple):
+    custom_id: str
+    entries: Sequence[tuple[str, str, str]]  # value, label, description
+    several: bool
+
+
 @dataclass(slots=True)
 class Reply:
     text: str
     private: bool = False
     buttons: list[tuple[str, str]] = field(default_factory=list)  # label, custom id
+    taps: list[tuple[str, str]] = field(default_factory=list)  # buttons for whoever presses, in rows above
+    select: Select | None = None
+    pings: Sequence[int] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     saved: bool = False
     then: list["Reply"] = field(default_factory=list)  # further messages, for other eyes

@@ -1,6 +1,6 @@
 """The words for any order's outcome."""
 
-from bot.render import attacks, checks, dice, encounter, figures, odds, sheet, spells, table, wounds  # noqa: F401  (they register)
+from bot.render import attacks, checks, dice, encounter, figures, odds, sheet, spells, table, turns, wounds  # noqa: F401  (they register)
 from bot.render.describe import describe
 from bot.render.message import escape
 from bot.render.phrases import effect_words, names, roster

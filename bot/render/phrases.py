@@ -11,7 +11,7 @@ from rules.names import numbered, plural, runs
 from rules.orders.lookup import Question
 from rules.orders.name_lists import label
 from rules.state.figure import Effect
-from rules.text import counted, fold, listed
+from rules.text import counted, listed
 
 
 def name(figure: Someone) -> str:
@@ -22,26 +22,26 @@ def names(figures: Iterable[Someone], most: int | None = 6) -> str:
     return listed(map(escape, runs(figure.name for figure in figures)), most=most)
 
 
-def is_disguised(figure: Someone) -> bool:
-    """Whether it is a foe whose name does not say what it is."""
-    return figure.side == "foes" and fold(figure.sheet.kind or "") not in fold(figure.name)
-
-
 def the_kind(figure: Someone) -> str:
     kind = figure.sheet.kind
     return (
         f"the {escape(kind.lower())}"
-        if kind and not is_disguised(figure)
+        if kind and not figure.is_disguised
         else escape(numbered(figure.name)[0])
     )
 
 
-def head_count(figures: Iterable[Someone]) -> str:
-    """`15 bandits and Ogre`."""
-    kinds: dict[str, list[Someone]] = {}
+def by_kind(figures: Iterable[Someone]) -> list[list[Someone]]:
+    """A player's character is always apart, whatever it is called."""
+    kinds: dict[object, list[Someone]] = {}
     for figure in figures:
-        kinds.setdefault(numbered(figure.name)[0], []).append(figure)
-    return listed((counted_kin(kin) for kin in kinds.values()), most=5)
+        kinds.setdefault(figure.id if figure.keeper else numbered(figure.name)[0], []).append(figure)
+    return list(kinds.values())
+
+
+def head_count(figures: Iterable[Someone], most: int | None = 5) -> str:
+    """`15 bandits and Ogre`."""
+    return listed(map(counted_kin, by_kind(figures)), most=most)
 
 
 def counted_kin(kin: Sequence[Someone]) -> str:

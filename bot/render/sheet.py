@@ -6,7 +6,7 @@ from typing import get_args
 
 from bot.render.describe import describe
 from bot.render.message import escape, sentence
-from bot.render.phrases import armor, calling, effect_words, health, is_disguised, name, names
+from bot.render.phrases import armor, calling, effect_words, health, name, names
 from bot.render.secrets import veil
 from bot.render.spells import slots_left
 from rules.books.monsters import Harms, Traits
@@ -24,7 +24,7 @@ def portrait(facts: Portrait) -> list[str]:
     figure, kind = facts.figure, (facts.figure.sheet.kind or "").lower()
 
     def unless_disguised(words: str) -> str:
-        return veil("secret", words) if is_disguised(figure) else words
+        return veil("secret", words) if figure.is_disguised else words
 
     kind = unless_disguised(f"{escape(kind)}, ") if kind not in figure.name.lower() else ""
     return [
@@ -47,6 +47,7 @@ def _kit(figure: Combatant) -> Iterator[str]:
         yield f"{profile.hit_dice} HD"
     yield "superhero" if profile.is_superhero else "hero" if profile.is_hero else profile.size
     yield "normal type" if profile.is_normal_type else "fantastic type"
+    yield f"{figure.rank} rank"
     if sheet.weapon:
         yield sheet.weapon
     yield f"damage {'/'.join(dice.notation for dice in profile.damage)}"

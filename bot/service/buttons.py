@@ -1,44 +1,57 @@
-"""Which buttons a reply carries."""
+"""Which stored buttons a reply carries."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Any
 
 from bot.render.phrases import MOST_CANDIDATES
 from bot.storage.records import Button
 from rules.books.conditions import FLED
+from rules.books.terms import SIDES
+from rules.combat import tactics
 from rules.combat.checks import Checked, Surprised
 from rules.combat.combatant import Combatant
+from rules.combat.fight import awaits
 from rules.combat.missiles import MassFire
 from rules.orders.actors import Exchange
+from rules.orders.arrivals import Arrived, Reveal
 from rules.orders.base import Order, Outcome
-from rules.orders.checks import RollDice, Save, Saves
+from rules.orders.checks import Morale, RollDice, Save, Saves, Surprise
 from rules.orders.encounter import EndEncounter, NewFight, NewRound, NextRound
 from rules.orders.lookup import NEW_FIGURE, Question
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire, Volley
+from rules.orders.spells import Rest
+from rules.orders.taps import FoesTurn, Nudge, Tap, Turns
 from rules.orders.threads import CarryBack
 from rules.orders.wounds import AddEffect
-from rules.state.figure import NOBODY
+from rules.state.figure import NOBODY, Figure
+from rules.state.table import Table
 
 _UNDO = Button("Undo", "undo", lasts="always")
 _NEXT_ROUND = Button("Next round", order=NextRound().written(), lasts="round")
-_FOES_ATTACK = Button(
-    "Foes attack", order=Attack(attacker="foes", only_waiting=True).written(), lasts="round"
-)
+_BEGIN = Button("Begin", order=NextRound().written(), lasts="round")
+_SURPRISE = Button("Surprise", order=Surprise().written(), lasts="round")
+_FOES_ATTACK = Button("Foes attack", order=FoesTurn().written(), lasts="round")
+_NUDGE = Button("Nudge", "once a round", Nudge().written(), "round", referee_only=True)
+_MORALE = Button("Check morale", order=Morale().written(), referee_only=True)
+_END = Button("End encounter", order=EndEncounter().written())
 _NEW_FIGHT = Button("New fight", order=NewFight().written())
 _CARRY = Button("Carry wounds back", "in the channel", CarryBack().written(), "always", referee_only=True)
 _MOST_OTHER_FRIENDS = 5
 
 
 def may_offer_to_carry(order: Order) -> bool:
-    return isinstance(order, EndEncounter)
+    return isinstance(order, EndEncounter | Rest)
 
 
 def buttons_after(order: Order, outcome: Outcome, can_carry: bool = False) -> tuple[Button, ...]:
     if order.only_looks:
         return ()
+    again = () if isinstance(order, Tap) else _again(outcome)
     closing = [button for button, due in ((_CARRY, can_carry), (_UNDO, outcome.deed)) if due]
-    return (*_again(order, outcome), *_next_steps(order, outcome), *closing, *_nearer(order, outcome))
+    turning = list(_turning_points(outcome))
+    steps = (step for step in _next_steps(outcome) if step is not _NEXT_ROUND or _END not in turning)
+    return (*again, *steps, *turning, *closing, *_nearer(outcome))
 
 
 def answers_to(question: Question) -> tuple[Button, ...]:
@@ -49,9 +62,11 @@ def answers_to(question: Question) -> tuple[Button, ...]:
     return (*(answer(figure.name, figure.id) for figure in question.candidates[:MOST_CANDIDATES]), *new)
 
 
-def _pinned(order: Order, outcome: Outcome) -> dict[str, Any]:
+def _pinned(outcome: Outcome, but: Container[int] = ()) -> dict[str, Any]:
     """The order, with whom its words and its silences meant written in by id."""
-    written = order.written() | {"picks": order.picks | {word: f.id for word, f in outcome.meant.items()}}
+    order = outcome.order
+    picks = order.picks | {word: figure.id for word, figure in outcome.meant.items()}
+    written = order.written() | {"picks": {word: id for word, id in picks.items() if id not in but}}
     actor = _first_actor(outcome.facts)
     role = {Fire: "shooter", Attack: "attacker", Save: "who"}.get(type(order))
     if actor and role and actor.id != NOBODY:
@@ -65,48 +80,86 @@ def _first_actor(facts: object) -> Combatant | None:
     return facts.throws[0].figure if isinstance(facts, Saves) else None
 
 
-def _again(order: Order, outcome: Outcome) -> Iterator[Button]:
+def _again(outcome: Outcome) -> Iterator[Button]:
+    order, facts = outcome.order, outcome.facts
     if isinstance(order, RollDice):
         yield Button("Again", "again", order.written(), "always")
-    elif (
-        isinstance(order, Fire | Volley | Attack | Save)
-        and isinstance(outcome.facts, Exchange | Saves | MassFire)
-        and not getattr(order, "only_waiting", False)
-    ):
-        written = _pinned(order, outcome)
-        # Once `orc` has fallen, Again should ask which orc is next.
-        fallen = {id for id in outcome.named if outcome.table.figures[id].down}
-        written["picks"] = {word: id for word, id in written["picks"].items() if id not in fallen}
+    elif isinstance(facts, Exchange | MassFire | Saves) and not getattr(order, "only_waiting", False):
+        written = _pinned(outcome)
         written.pop("rolls", None)
-        if written.pop("allies", None) and isinstance(outcome.facts, Exchange):
-            written["nearest"] = [friend.id for friend in outcome.facts.strikes[0].friends]
-        yield Button("Again", "again", written, figures=outcome.named)
+        if written.pop("allies", None) and isinstance(facts, Exchange):
+            written["nearest"] = [friend.id for friend in facts.strikes[0].friends]
+        yield Button("Again", "again", written)
 
 
-def _next_steps(order: Order, outcome: Outcome) -> Iterator[Button]:
+def _next_steps(outcome: Outcome) -> Iterator[Button]:
+    table = outcome.table
     match outcome.facts:
         case NewRound():
-            yield from (_NEXT_ROUND, _FOES_ATTACK)
-        case Surprised():
+            waiting = [f for f in table.figures.values() if not f.secret and awaits(table.encounter, f)]
+            yield _NEXT_ROUND
+            if any(figure.side == "foes" for figure in waiting):
+                yield _FOES_ATTACK
+            if table.referee and any(f.player and not f.belongs_to(table.referee.id) for f in waiting):
+                yield _NUDGE
+        case Arrived(figures=[first, *_] as figures) if first.secret:
+            yield Button(
+                "Reveal", order=Reveal(figures=tuple(f.id for f in figures)).written(), lasts="always"
+            )
+        case Arrived(figures=[first, *_]) if first.side == "foes":
+            yield from [_FOES_ATTACK] if table.encounter.round else [_SURPRISE, _BEGIN]
+        case Surprised() | Turns(side="foes"):
             yield _NEXT_ROUND
         case Exchange(recalled=[_, *_]):
             yield _NEW_FIGHT
-        case Exchange(strikes=[first, *_]) if first.attacker.side == "foes" and outcome.table.encounter.round:
+        case Exchange(strikes=[first, *_]) if first.attacker.side == "foes" and table.encounter.round:
             yield _NEXT_ROUND
         case Checked(broken=[_, *_] as broken):
             flight = AddEffect(target=tuple(figure.id for figure in broken), name=FLED)
             yield Button("They flee", order=flight.written(), lasts="round", referee_only=True)
 
 
-def _nearer(order: Order, outcome: Outcome) -> Iterator[Button]:
+def _turning_points(outcome: Outcome) -> Iterator[Button]:
+    """Only figures in view count, or these would betray an ambush."""
+    table = outcome.table
+    fallen = {
+        after.id
+        for before, after in outcome.change.figures
+        if before and after and before.fighting and not after.fighting
+    }
+    if not fallen or not table.referee:
+        return
+    for side in SIDES:
+        seen = [
+            f
+            for f in table.figures.values()
+            if f.side == side and not f.secret and (f.fighting or _defeated(table, f))
+        ]
+        if not any(figure.id in fallen for figure in seen):
+            continue
+        if not any(figure.fighting for figure in seen):
+            yield _END
+            return
+        before = tactics.losses(not figure.fighting and figure.id not in fallen for figure in seen)
+        can_break = any(f.fighting and (f.is_disguised or not f.sheet.traits.fearless) for f in seen)
+        if side == "foes" and can_break and tactics.losses(not figure.fighting for figure in seen) > before:
+            yield _MORALE
+
+
+def _defeated(table: Table, figure: Figure) -> bool:
+    return figure.down or bool(figure.out and table.rules.conditions[figure.out].defeats)
+
+
+def _nearer(outcome: Outcome) -> Iterator[Button]:
     """After a stray hit: each other friend in the way, as the nearest instead."""
-    if not isinstance(order, Fire | Volley) or not isinstance(outcome.facts, Exchange):
+    if not isinstance(outcome.order, Fire | Volley) or not isinstance(outcome.facts, Exchange):
         return
     strays = (s for s in outcome.facts.strikes if s.friends and s.struck is s.friends[0])
     if (stray := next(strays, None)) and stray.rule.has_a_nearest:
+        # Taking the shot back removes its sketches, so those stay as they were typed.
+        new = {sketch.id for sketch in outcome.sketched}
         for friend in stray.friends[1 : 1 + _MOST_OTHER_FRIENDS]:
-            # Taking the shot back removes its sketches, so those stay as they were typed.
-            new = {sketch.id for sketch in outcome.sketched}
-            written = _pinned(order, outcome) | {"nearest": [friend.name if friend.id in new else friend.id]}
-            written["picks"] = order.picks | {w: f.id for w, f in outcome.meant.items() if f.id not in new}
+            written = _pinned(outcome, but=new) | {
+                "nearest": [friend.name if friend.id in new else friend.id]
+            }
             yield Button(f"{friend.name} was nearest", "instead", written, "round", referee_only=True)

@@ -1,5 +1,7 @@
 """What a stored button or `/undo` does. A stale or doubled press does nothing."""
 
+from collections.abc import Sequence
+
 from bot.render.message import Reply
 from bot.service.runner import Occasion, Runner
 from bot.storage.records import Button, LogEntry
@@ -12,6 +14,7 @@ from rules.orders.undo import Replay, TakeBack
 from rules.state.access import Authority, User
 from rules.state.table import Table
 
+_PRESSED = "That button has been pressed already. Use the one on the newest reply."
 TOO_OLD = "That button is too old to use. Type the command afresh."
 
 
@@ -32,10 +35,10 @@ def check_button(entry: LogEntry, button: Button, table: Table, user: User) -> N
         raise Refusal("Someone in that has left the table. Type the command afresh.")
 
 
-async def _first_press(runner: Runner, key: str) -> str:
+async def _first_press(runner: Runner, key: str, otherwise: str = _PRESSED) -> str:
     store = runner.channels.store
     if await store.run(store.pressed, runner.snapshot.channel.place.channel, key):
-        raise Refusal("That button has been pressed already. Use the one on the newest reply.")
+        raise Refusal(otherwise)
     return key
 
 
@@ -45,13 +48,30 @@ async def press(runner: Runner, entry: LogEntry, place: int) -> Reply:
     if button.order is None:
         return await undo(runner, entry.id)
     counts_for = {"again": f"again:{runner.user.id}", "once": str(place)}.get(button.kind, button.kind)
-    key = await _first_press(runner, f"{entry.id}:{counts_for}")
+    if button.kind == "once a round":
+        key = await _first_press(
+            runner, f"{button.label}:{entry.moment}", f"{button.label} works once a round."
+        )
+    else:
+        key = await _first_press(runner, f"{entry.id}:{counts_for}")
     written = (asked := entry.asked_of or {}) | button.order
     written["picks"] = asked.get("picks", {}) | button.order.get("picks", {})
     order = read_order(written | {"again": True} if button.kind == "again" else written)
     if button.kind == "instead" and entry.deed:
         return await runner.play(Replay(deed=entry.deed, amended=order), Occasion(key, replay=entry.tape))
     return await runner.play(order, Occasion(key))
+
+
+async def answer_menu(runner: Runner, asked_in: int, key: str, values: Sequence[str], page: int = 0) -> Reply:
+    """Gives the menu's order again: with these choices, or with none to turn the page."""
+    store, table = runner.channels.store, runner.snapshot.table
+    entry = await store.run(store.entry, runner.snapshot.channel.place.channel, asked_in)
+    if not entry or not entry.asked_of:
+        raise Refusal("That menu is too old to use. Press the button afresh.")
+    check_button(entry, Button("", "answer"), table, runner.user)
+    once = await _first_press(runner, f"{entry.id}:answer", "That menu has been answered already.")
+    chosen = entry.asked_of.get("chosen", {}) | ({key: values} if values else {})
+    return await runner.play(read_order(entry.asked_of | {"chosen": chosen, "page": page}), Occasion(once))
 
 
 async def carry_back(runner: Runner, entry: LogEntry, place: int, thread_id: int, thread: Table) -> Reply:

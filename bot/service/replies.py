@@ -1,13 +1,17 @@
 """Who is shown what, once an order is carried out."""
 
-from bot.render.message import Reply, leading_lines
+from bot.render.message import Reply, Select, escape, leading_lines
 from bot.render.secrets import hidden_lines, unveil
 from bot.render.table import status
+from bot.service.taps import taps_for
 from bot.storage.party_csv import write_party
 from bot.storage.records import LogEntry
 from rules.orders.base import Outcome
 from rules.orders.characters import Party
+from rules.orders.encounter import NewRound
+from rules.orders.menus import Menu
 from rules.orders.table import Overview, in_the_open
+from rules.orders.taps import Nudged, Turns
 from rules.state.access import Viewer
 from rules.state.table import Table
 
@@ -22,10 +26,31 @@ def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str) -> Reply:
     if not entry.secret and not outcome.options_are_secret:
         aside = hidden_lines(text, public, outcome.viewer)
         asides = [Reply(aside, private=True)] if aside else []
-        return Reply(unveil(text, public), buttons=buttons, saved=True, then=asides)
+        pings = [player.id for player in outcome.facts.waiting] if isinstance(outcome.facts, Nudged) else []
+        text = " ".join([unveil(text, public), *(f"<@{id}>" for id in pings)])
+        return Reply(text, buttons=buttons, taps=_taps(outcome), pings=pings, saved=True, then=asides)
     told = told if entry.secret else text
     notices = [Reply(unveil(told, public), saved=True)] if told else []
     return Reply(unveil(text, outcome.viewer), private=True, buttons=buttons, saved=True, then=notices)
+
+
+def _taps(outcome: Outcome) -> list[tuple[str, str]]:
+    facts = outcome.facts
+    if isinstance(facts, NewRound) and facts.encounter.alone == "foes":
+        return [tap for tap in taps_for(outcome.table) if tap[0] == "Cast"]  # for the foes' casters
+    shown = isinstance(facts, NewRound) or (isinstance(facts, Turns) and facts.side == "foes")
+    return taps_for(outcome.table) if shown else []
+
+
+def menu_reply(menu: Menu, asked: int) -> Reply:
+    page = f" Page {menu.page + 1} of {menu.pages}." if menu.pages > 1 else ""
+    turns = [("Back", menu.page - 1), ("More", menu.page + 1)]
+    return Reply(
+        f"**{escape(str(menu))}**{' Pick any number.' if menu.several else ''}{page}",
+        private=True,
+        buttons=[(label, f"page:{asked}:{to}") for label, to in turns if 0 <= to < menu.pages],
+        select=Select(f"pick:{asked}:{menu.key}", menu.entries, menu.several),
+    )
 
 
 def look_reply(outcome: Outcome, text: str) -> Reply:
@@ -43,4 +68,4 @@ def look_reply(outcome: Outcome, text: str) -> Reply:
 
 def tracker_reply(table: Table) -> Reply:
     text = unveil("\n".join(status(Overview(in_the_open(table)))), Viewer(table.house_rules.hide))
-    return Reply(leading_lines(text, "-# /status has the rest."))
+    return Reply(leading_lines(text, "-# /status has the rest."), taps=taps_for(table))

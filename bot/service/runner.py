@@ -11,13 +11,14 @@ from bot.render.phrases import question_words
 from bot.render.secrets import unveil
 from bot.service.buttons import answers_to, buttons_after, may_offer_to_carry
 from bot.service.channels import Channels, Snapshot
-from bot.service.replies import labelled, look_reply, reply_to
+from bot.service.replies import labelled, look_reply, menu_reply, reply_to
 from bot.storage.records import LogEntry
 from bot.storage.store import Carried, Commit
 from rules import limits
 from rules.dice.sources import Dice, Tape, TapedDice
 from rules.orders.base import Order, carry_out
 from rules.orders.lookup import Question
+from rules.orders.menus import Menu
 from rules.orders.threads import to_carry
 from rules.state.access import User, Viewer
 from rules.state.change import change_between
@@ -54,7 +55,7 @@ class Runner:
             return await self.channels.commit(
                 self.snapshot, partial(self._draft, order, occasion, carried), order.slow
             )
-        except Question as question:
+        except (Question, Menu) as question:
             return await self._ask(question, order)
 
     def _look(self, order: Order) -> Reply:
@@ -105,17 +106,19 @@ class Runner:
         carried = await store.run(store.carried, place.channel) if place.parent else None
         return carried or {}
 
-    async def _ask(self, question: Question, order: Order) -> Reply:
+    async def _ask(self, question: Question | Menu, order: Order) -> Reply:
         table, store = self.snapshot.table, self.channels.store
         asked = LogEntry(
             self.id,
             self.user.player,
             at=self.channels.clock(),
             moment=table.encounter.moment,
-            offers=answers_to(question),
+            offers=answers_to(question) if isinstance(question, Question) else (),
             asked_of=order.written(),
         )
         await store.run(store.ask, self.snapshot.channel.place, asked)
+        if isinstance(question, Menu):
+            return menu_reply(question, self.id)
         return Reply(question_words(question, table.figures), private=True, buttons=labelled(asked))
 
 

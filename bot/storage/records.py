@@ -26,7 +26,7 @@ class Button:
     """
 
     label: str
-    kind: Literal["undo", "again", "once", "instead", "answer", "in the channel"] = "once"
+    kind: Literal["undo", "again", "once", "once a round", "instead", "answer", "in the channel"] = "once"
     order: Written | None = None  # for an answer, only what it adds to the question's order
     lasts: Literal["round", "fight", "always"] = "fight"
     figures: tuple[int, ...] = ()  # who must still be on the table

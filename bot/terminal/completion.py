@@ -21,6 +21,7 @@ class CommandCompleter(Completer):
         user, text = speaker(document.text_before_cursor.lstrip())
         lines = {f"/{name}": command.description for name, command in self._keyboard.commands.items()}
         lines |= {f"press {label}": "" for label in self._keyboard.buttons(user)}
+        lines |= {f"choose {entry['label'].split(',')[0]}": "" for entry in self._keyboard.entries(user)}
         for line, about in lines.items():
             if line.lower().removeprefix("/").startswith(text.lower().removeprefix("/")):
                 yield Completion(line, -len(text), display_meta=about)

@@ -16,6 +16,7 @@ from bot.gateway.client import Client
 Json = dict[str, Any]
 COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
 _GUILD = 2
+_ACKNOWLEDGE, _EDIT = 6, 7
 
 
 @dataclass(slots=True)
@@ -25,6 +26,7 @@ class Message:
     buttons: dict[str, str]  # label to custom id
     files: dict[str, bytes]
     choices: list[Json] = field(default_factory=list)
+    menu: Json | None = None
 
 
 def id_of(name: str) -> int:
@@ -96,14 +98,16 @@ class FakeDiscord(AsyncWebhookAdapter):
         envelope = json.loads(multipart[0]["value"]) if multipart else payload or {}
         body, answers = envelope.get("data", envelope), self._answers.get(route.webhook_token or "", [])
         private = bool(body.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+        if envelope.get("type") in (_ACKNOWLEDGE, _EDIT):
+            private = True  # the menu's own message
         if route.method == "PATCH":
             private = answers.pop().private  # it replaces "thinking"
-        buttons = {
-            b["label"]: b["custom_id"] for row in body.get("components") or () for b in row["components"]
-        }
+        controls = [control for row in body.get("components") or () for control in row["components"]]
+        buttons = {control["label"]: control["custom_id"] for control in controls if "label" in control}
+        menu = next((control for control in controls if "options" in control), None)
         attached = {file.filename: file.fp.read() for file in files or ()}
         answers.append(
-            Message(body.get("content") or "", private, buttons, attached, body.get("choices", []))
+            Message(body.get("content") or "", private, buttons, attached, body.get("choices", []), menu)
         )
         is_callback = route.path.endswith("/callback")
         return (

@@ -19,7 +19,8 @@ from bot.terminal.session import Keyboard
 _WELCOME = """\
 Try  /fire target:orc allies:Kaytar  or  /help.  Tab completes.
 press Again   presses a button         @ann /fire …   acts as ann
-go cellar     changes channel          quit           leaves
+choose Orc 2  picks from a menu        go cellar      changes channel
+quit          leaves
 """
 _TRACKER_LINES = 10
 

@@ -29,6 +29,10 @@ class Screen:
             else:
                 (self._folder / name).write_bytes(data)
                 self.say(f"Attached: {self._folder / name}", "blue")
+        for place, entry in enumerate(message.menu["options"] if message.menu else (), 1):
+            self.say(
+                f"{place:2}. {'. '.join(filter(None, (entry['label'], entry.get('description'))))}", "cyan"
+            )
         if message.buttons:
             self.say(" ".join(f"[{label}]" for label in message.buttons), "cyan")
         self.say("")

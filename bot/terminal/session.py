@@ -5,6 +5,7 @@ from collections import deque
 from operator import itemgetter
 
 from bot.gateway.client import Client
+from bot.gateway.responder import DONE
 from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, FakeDiscord, Json, Message
 from bot.terminal.parser import Line, Misread, commands_in, read_line
 from rules.errors import Refusal
@@ -27,6 +28,7 @@ class Keyboard:
         self.commands = commands_in(client.tree)
         self.channel = "table"
         self.discord = FakeDiscord(client)
+        self._menus: dict[tuple[str, str], Json] = {}
         self._on_screen: deque[tuple[str, str, Message]] = deque(maxlen=200)
 
     async def enter(self, text: str) -> list[Message]:
@@ -41,6 +43,8 @@ class Keyboard:
             return await self._send(
                 BUTTON, {"custom_id": self._button(user, rest), "component_type": 2}, user
             )
+        if word.lower() == "choose":
+            return await self._send(BUTTON, self._choice(user, rest), user)
         try:
             payload = read_line(text, self.commands).payload(self.discord.uploads)
         except Refusal as refusal:
@@ -70,7 +74,38 @@ class Keyboard:
             return found
         raise Misread(f"{user} can see no one button called {quoted(typed)}. Type its label after press.")
 
+    def entries(self, user: str) -> list[Json]:
+        """Of the menu that this user has open."""
+        return list(self._menus.get((self.channel, user), {}).get("options", ()))
+
+    def _choice(self, user: str, typed: str) -> Json:
+        """By the beginning of each entry, or by its place. With nothing typed, the first."""
+        if not (entries := self.entries(user)):
+            raise Misread(f"{user} has no menu open. A button such as Shoot opens one.")
+        menu, values = self._menus[self.channel, user], []
+        for word in [typed] if menu.get("max_values", 1) == 1 else typed.split(","):
+            begins = re.compile(re.escape(fold(word)) + r"(?!\d)")
+            found = [
+                e
+                for n, e in enumerate(entries, 1)
+                if word.strip() in (str(n), "all") or begins.match(fold(e["label"]))
+            ]
+            if not found:
+                raise Misread(
+                    f"The menu has no entry {quoted(word)}. Type the beginning of one, or its number."
+                )
+            values += [entry["value"] for entry in (found if word.strip() == "all" else found[:1])]
+        return {
+            "custom_id": menu["custom_id"],
+            "component_type": 3,
+            "values": values[: menu.get("max_values", 1)],
+        }
+
     async def _send(self, kind: int, data: Json, user: str) -> list[Message]:
         messages = await self.discord.interact(kind, data, user, self.channel, user == HOST)
         self._on_screen.extend((self.channel, user, message) for message in messages if message.buttons)
-        return messages
+        if "values" in data:
+            del self._menus[self.channel, user]
+        if messages and messages[0].menu:
+            self._menus[self.channel, user] = messages[0].menu
+        return [message for message in messages if message.text != DONE]

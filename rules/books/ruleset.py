@@ -48,6 +48,8 @@ class Numbers:
     stop_regeneration: tuple[str, ...]
     survival: Scale[int]
     item_levels: Mapping[str, int]
+    most_on_a_figure: int
+    rear_classes: tuple[str, ...]
     rounds_a_turn: int
     turns_a_night: int
     turns_a_day: int

@@ -10,6 +10,7 @@ Material = Literal["normal", "silver", "magic"]
 Harm = Literal["none", "half", "full", "double", "no plus"]
 DamageType = Literal["fire", "cold", "lightning", "acid", "gas", "holy"]
 Peril = Literal["poison", "wands", "stone", "breath", "spells", "paralysis"]
+Rank = Literal["front", "rear"]
 Item = Literal["scroll", "wand", "staff"]
 
 ManyAttacks = Literal["printed", "as-men", "own-row"]

@@ -174,6 +174,17 @@ class Archer:
             return parse_stored(self.weapon.damage or self.fight.rules.numbers.weapon_damage)
         return own[0]
 
+    def begin(self) -> None:
+        self.fight.attack(self.figure)
+        if not self.figure.engaged and not self.by_nature:
+            self.figure.move_to("rear")
+
+    def endangers_friends(self, target: Combatant) -> bool:
+        return (
+            bool(self.friends_in_the_way(target))
+            and not INTO_MELEE[self.fight.house_rules.into_melee].spares_friends
+        )
+
     def spend(self, loosed: int) -> None:
         if loosed and self.must_reload and self.fight.encounter.round:
             self.figure.crossbow_shot_in = self.fight.encounter.round

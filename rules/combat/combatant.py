@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from rules.books.abilities import Ability
 from rules.books.conditions import Condition, keeping_out
 from rules.books.ruleset import Ruleset
-from rules.books.terms import Side
+from rules.books.terms import Rank, Side
 from rules.combat.profile import Profile, profile_of
 from rules.state.figure import FRESH, Effect, FightState, Figure, Mishap, Player, Readings
 from rules.state.sheet import Sheet, shared
@@ -42,6 +42,7 @@ class Combatant(Readings):
 
     engaged: tuple[int, ...]
     mishaps: tuple[Mishap, ...]
+    moved_to: Rank | None
     acted_in: int
     crossbow_shot_in: int
     attacked_in: int
@@ -56,6 +57,13 @@ class Combatant(Readings):
     @property
     def defeated(self) -> bool:
         return self.down or any(condition.out and condition.defeats for condition in self.conditions)
+
+    @property
+    def rank(self) -> Rank:
+        return self.moved_to or self.profile.rank
+
+    def move_to(self, rank: Rank) -> None:
+        self.moved_to = None if rank == self.profile.rank else rank
 
     @property
     def helpless(self) -> bool:

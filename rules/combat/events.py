@@ -32,6 +32,7 @@ Ground = Literal[
 Why = Literal[
     "immune", "no person", "too strong", "too big", "wrong race", "in melee", "no need", "dead", "spent"
 ]
+Waiting = Literal["apart", "no room", "no shot", "rear", "slowed", "caster"]
 Purpose = Literal["damage", "healing", "how many", "turns", "rounds"]
 
 
@@ -96,6 +97,12 @@ class Spare(Event):
     """Shots or blows with nobody left to take them."""
 
     number: int
+
+
+@dataclass(slots=True)
+class Waited(Event):
+    figure: Combatant
+    why: Waiting
 
 
 @dataclass(slots=True)

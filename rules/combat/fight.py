@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.books.conditions import DEAD
 from rules.books.monsters import Moment
-from rules.books.terms import DamageType
+from rules.books.terms import DamageType, Side
 from rules.combat.combatant import Combatant, Someone, thaw
 from rules.combat.events import Afflicted, Cured, Event, Reminded
 from rules.dice.sources import D20s, Dice
@@ -42,6 +42,10 @@ class Fight:
     def everyone(self) -> list[Combatant]:
         return [self[id] for id in self.figures]
 
+    def side(self, side: Side) -> list[Combatant]:
+        """Those in view."""
+        return [self[id] for id, figure in self.figures.items() if figure.side == side and not figure.secret]
+
     def frozen(self) -> dict[int, Figure]:
         """A figure that has not changed is the very one that the fight began with."""
         return {id: f if isinstance(f, Figure) else self._frozen(f) for id, f in self.figures.items()}
@@ -66,7 +70,7 @@ class Fight:
         """Its opponents; or, for a last blow, those of them who still stand."""
         if not figure.down:
             return self.opponents(figure)
-        return [self[id] for id in figure.fell_fighting if id in self.figures and not self[id].down]
+        return [self[id] for id in figure.fell_fighting if id in self.figures and self[id].fighting]
 
     def engage(self, one: Combatant, other: Combatant) -> None:
         if other.id not in one.engaged and one.id != NOBODY:

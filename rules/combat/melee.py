@@ -132,6 +132,7 @@ def strike_blows(fight: Fight, attacker: Combatant, first: Combatant, how: Melee
     if allowance.many and attacker.profile.hit_dice:
         bonuses += modifiers((attacker.profile.hit_dice.plus, HIT_DICE_PLUS))
     fight.attack(attacker)
+    attacker.move_to("front")
     for blow in range(count):
         target = victims[blow % len(victims)]
         if target.down or (target.out and blow and target not in how.named):

@@ -51,7 +51,7 @@ def take_shots(archer: Archer, first: Combatant, others: Iterable[Combatant]) ->
     """Shoots at `first` until it falls, and then at the next of `others` who stands."""
     fight, count, target, loosed = archer.fight, archer.shots_at(first), first, 0
     fight.events.append(Allowed(archer.figure, archer.allowance(first), archer.shots, missiles=True))
-    fight.attack(archer.figure)
+    archer.begin()
     while loosed < count and (aim := archer.next_aim(first, chain([target], others))):
         _land(fight, shoot(aim, fight.d20s, fight.dice), aim.source)
         target, loosed = aim.target, loosed + 1
@@ -150,7 +150,7 @@ def mass_fire(fight: Fight, archers: Sequence[Archer], targets: list[Combatant])
         for _, archer, target in zip(casualties, cycle(shooting), rotation, strict=False):
             wounds.append(inflict(fight, target, archer.aim(target, target).source))
     for archer in archers:
-        fight.attack(archer.figure)
+        archer.begin()
         archer.spend(_men(archer, 0) + _men(archer, 1))
     return MassFire(
         [archer.figure for archer in archers], firing[0], armor, flights, wounds, targets, fight.events

@@ -7,7 +7,7 @@ from rules.books.classes import Row
 from rules.books.hit_dice import HitDice, read_hit_dice
 from rules.books.ruleset import Ruleset
 from rules.books.scales import on_scale
-from rules.books.terms import SIZES, Peril, Size
+from rules.books.terms import SIZES, Peril, Rank, Size
 from rules.dice.expression import Expression
 from rules.dice.parser import stored_routine
 from rules.state.sheet import Sheet
@@ -23,6 +23,7 @@ class Profile:
     is_superhero: bool
     size: Size
     is_person: bool
+    rank: Rank
     row: Row
     damage: tuple[Expression, ...]  # more than one is a routine
     slots: tuple[int, ...]
@@ -53,6 +54,7 @@ def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
         is_superhero=is_hero and sheet.level >= numbers.superhero_from and sheet.race in ("human", None),
         size=(size := sheet.size or ("small" if sheet.race == "halfling" else "medium")),
         is_person=_is_person(sheet, size, hit_dice),
+        rank=sheet.rank or _rank(rules, sheet),
         row=_row(rules, sheet, hit_dice),
         damage=stored_routine(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
         slots=rules.classes[sheet.character_class].at(sheet.level).slots if sheet.character_class else (),
@@ -66,6 +68,13 @@ def _is_person(sheet: Sheet, size: Size, hit_dice: HitDice | None) -> bool:
     return bool(sheet.race) or (
         SIZES.index(size) <= SIZES.index("medium") and (hit_dice or HitDice(1)).dice <= 4
     )
+
+
+def _rank(rules: Ruleset, sheet: Sheet) -> Rank:
+    shoots = (
+        sheet.weapon and rules.weapons[sheet.weapon].kind != "thrown" and sheet.character_class != "fighter"
+    )
+    return "rear" if shoots or sheet.character_class in rules.numbers.rear_classes else "front"
 
 
 def _hit_dice(rules: Ruleset, sheet: Sheet) -> HitDice | None:

@@ -205,3 +205,19 @@ class _Turn:
 
         foes_first = sorted(struck, key=lambda id: (figures[id].side == side, -struck[id]))
         return list(map(risk, foes_first)), Fraction(any_friend, out_of)
+
+
+def one_shot(archer: Archer, target: Combatant) -> tuple[Fraction, Fraction]:
+    """The chance to hit the target, and to strike a friend."""
+    aim, hit, friend = archer.aim(target, target), Fraction(), Fraction()
+    alike: Counter[Combatant] = Counter()
+    examples: dict[object, Combatant] = {}
+    for against, faces in aim.lots or [(target, 1)]:
+        likeness = against is target, against.side, against.sheet.ac, against.conditions
+        alike[examples.setdefault(likeness, against)] += faces
+    for against, faces in alike.items():
+        for landing, chance in chances(partial(_landing, against, aim, ()), Budget()).items():
+            share = chance * Fraction(faces, alike.total())
+            hit += share if landing and landing[0] == target.id else 0
+            friend += share if landing and archer.fight[landing[0]].side == archer.figure.side else 0
+    return hit, friend

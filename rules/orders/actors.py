@@ -19,6 +19,8 @@ from rules.state.figure import NOBODY, Figure
 from rules.state.sheet import Sheet
 from rules.text import bare, counted
 
+LAST_BLOWS = "The round is tied, so the fallen still act in it."
+
 
 class Parties(NamedTuple):
     actors: list[Combatant]
@@ -103,7 +105,7 @@ def check_able(ctx: OrderContext, actors: Iterable[Combatant]) -> None:
         if actor.id != NOBODY:
             ctx.may.to_act_for(actor)
         if has_a_last_blow(ctx.fight.encounter, actor):
-            ctx.note("The round is tied, so the fallen still act in it.")
+            ctx.note(LAST_BLOWS)
         elif actor.helpless:
             raise Refusal(f"{actor.name} is {actor.out} and cannot act. /effect remove ends that.")
         elif actor.down:
@@ -120,6 +122,19 @@ def out_of_turn(ctx: OrderContext, actors: Sequence[Combatant]) -> None:
         ctx.note(f"{names(again)} already acted this round.")
     if early := [actor for actor in actors if encounter.alone == opposite(actor.side)]:
         ctx.note(f"{names(early)} acted while surprised.")
+
+
+def needs_a_menu(ctx: OrderContext, target: Who | None) -> bool:
+    """With no target, or where Again finds its own gone."""
+    if not target or not ctx.repeating:
+        return not target
+    named, meant = dict(ctx.named), dict(ctx.meant)
+    try:
+        return all(figure.down for figure in FigureLookup(ctx, otherwise=ctx.is_present).figures(target))
+    except Refusal:
+        return True
+    finally:
+        ctx.named, ctx.meant = named, meant
 
 
 def check_strikes(most: int) -> None:

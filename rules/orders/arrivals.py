@@ -156,3 +156,16 @@ class Spawn(Order):
         if first is None:
             first = 1 + max((numbered(figure.name)[1] or 1 for figure in kin), default=0)
         return [figure_name(f"{family} {number}") for number in range(first, first + self.count)]
+
+
+class Reveal(Order):
+    figures: tuple[int, ...]
+
+    def resolve(self, ctx: OrderContext) -> Arrived:
+        ctx.may.to_run("reveal figures")
+        fight = ctx.fight
+        if not (unseen := [fight[id] for id in self.figures if id in fight.figures and fight[id].secret]):
+            raise Refusal("They are in view already, or gone.")
+        for figure in unseen:
+            fight.reveal(figure)
+        return Arrived(unseen)

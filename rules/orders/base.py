@@ -28,6 +28,12 @@ class Order(BaseModel):
     picks: dict[str, str | int] = {}
     """Whom a typed word means: an id, or in older buttons a name."""
 
+    chosen: dict[str, tuple[str, ...]] = {}
+    """What was picked in each of its menus."""
+
+    page: int = 0
+    """Of the menu that it is asking for."""
+
     again: bool = False
     """Set as an Again button is pressed."""
 
@@ -51,6 +57,11 @@ class Order(BaseModel):
         """Changes the fight, and returns the facts."""
         raise NotImplementedError
 
+    def carried_out_in(self, ctx: OrderContext, **settled: object) -> object:
+        """Resolves this order, or a copy with more settled, on behalf of the one that was given."""
+        order = ctx.carried_out = self.model_copy(update={**settled, "chosen": {}, "page": 0, "again": False})
+        return order.resolve(ctx)
+
     def written(self) -> dict[str, Any]:
         return {"kind": type(self).__name__, **self.model_dump(mode="json", exclude_defaults=True)}
 
@@ -65,6 +76,7 @@ class Outcome:
     table: Table
     change: Change
     facts: object
+    order: Order  # as it was carried out, with a menu's choice in it
     notes: list[str]
     deed: UndoRecord | None
     private: bool
@@ -77,8 +89,8 @@ class Outcome:
 
 
 def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
-    ctx = OrderContext(table, user, dice, order.picks)
-    ctx.repeating = order.again
+    ctx = OrderContext(table, user, dice)
+    ctx.picks, ctx.chosen, ctx.page, ctx.repeating = order.picks, order.chosen, order.page, order.again
     facts = order.resolve(ctx)
     after = table if order.only_looks else ctx.table()
     change = Change() if after is table else change_between(table, after)
@@ -89,6 +101,7 @@ def carry_out(order: Order, table: Table, user: User, dice: Dice) -> Outcome:
         after,
         change,
         facts,
+        order=ctx.carried_out if isinstance(ctx.carried_out, Order) else order,
         notes=ctx.notes,
         deed=undo_record(change, user.player, frozenset(ctx.may.used)) if undoable else None,
         private=private,

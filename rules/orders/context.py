@@ -17,12 +17,15 @@ from rules.state.table import Referee, Table
 class OrderContext:
     """The fight, with who gave the order and what came up along the way."""
 
-    def __init__(self, table: Table, user: User, dice: Dice, picks: Mapping[str, str | int]) -> None:
+    def __init__(self, table: Table, user: User, dice: Dice) -> None:
         self.fight = Fight(table, dice)
         self.rules = table.rules
         self.referee = table.referee
         self.user = user
-        self.picks = picks
+        self.picks: Mapping[str, str | int] = {}
+        self.chosen: Mapping[str, tuple[str, ...]] = {}
+        self.page = 0
+        self.carried_out: object = None  # the order that a tap or a menu came to
         self.may = Authority(user, table.referee)
         self.named: dict[int, Combatant] = {}
         self.meant: dict[str, Combatant] = {}  # by the folded word that was typed

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict
 
 from rules.books.editions import ruleset
-from rules.books.terms import CharacterClass, Race, Side, Size
+from rules.books.terms import CharacterClass, Race, Rank, Side, Size
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
 from rules.errors import Refusal
@@ -38,6 +38,7 @@ class Edits(BaseModel):
     arrows: fields.Ammunition | None = None
     silver_arrows: fields.Ammunition | None = None
     magic_arrows: fields.Ammunition | None = None
+    rank: Rank | None = None
     side: Side | None = None
     player: Player | None = None
 
@@ -54,6 +55,7 @@ class Edits(BaseModel):
         changes = self.given | self._calling(figure) | self._hit_points(figure)
         changes |= {quiver: None for quiver in QUIVERS.values() if changes.get(quiver) == fields.NOT_COUNTED}
         changes |= {field: None for field in ("weapon",) if changes.get(field) == fields.NONE}
+        changes |= {"moved_to": None} if self.rank else {}
         if self.player and not figure.belongs_to(self.player.id):
             changes["active"] = False
         figure.revise(**{field: changes.pop(field) for field in ON_THE_SHEET & set(changes)})

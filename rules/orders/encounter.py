@@ -1,14 +1,18 @@
 """Starting a fight, its rounds and its end, and the referee's seat."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from rules import limits
 from rules.combat.combatant import Combatant, Someone, thaw
 from rules.combat.events import Event
+from rules.combat.fight import Fight
 from rules.combat.rounds import begin_round
 from rules.errors import Refusal
 from rules.names import short_text
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
+from rules.orders.fields import Span
 from rules.orders.lookup import names
 from rules.orders.sketches import clear_sketches
 from rules.state.figure import Player
@@ -50,7 +54,23 @@ class Seated:
     referee: Referee
 
 
-class StartEncounter(Order):
+class Ground(Order):
+    """What the ground allows."""
+
+    abreast: Annotated[int, Span(0, limits.FIGURES, "abreast:")] | None = None
+    apart: Annotated[int, Span(0, limits.ROUNDS_APART, "apart:")] | None = None
+
+    def lay_out(self, fight: Fight) -> None:
+        """From the next round on."""
+        if self.abreast is not None:
+            fight.encounter = replace(fight.encounter, abreast=self.abreast or None)
+        if self.apart is not None:
+            fight.encounter = replace(
+                fight.encounter, apart_until=self.apart and fight.encounter.round + self.apart
+            )
+
+
+class StartEncounter(Ground):
     name: str | None = None
 
     def resolve(self, ctx: OrderContext) -> Started:
@@ -65,12 +85,14 @@ class StartEncounter(Order):
         fight.encounter = replace(
             fight.encounter, name=short_text(self.name) if self.name else "", started=True
         )
+        self.lay_out(fight)
         return Started(fight.encounter)
 
 
-class NextRound(Order):
+class NextRound(Ground):
     def resolve(self, ctx: OrderContext) -> NewRound:
         ctx.may.to_run("call the next round")
+        self.lay_out(ctx.fight)
         begin_round(ctx.fight)
         return NewRound(ctx.fight.encounter, ctx.fight.events)
 

@@ -8,8 +8,7 @@ from rules.combat.combatant import Combatant
 from rules.combat.melee import MeleeOptions, Weaponry, blows_allowed, next_opponent, strike_blows
 from rules.dice.parser import stored_routine
 from rules.errors import Refusal
-from rules.orders import actors
-from rules.orders.actors import Exchange
+from rules.orders import actors, menus
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
 from rules.orders.fields import (
@@ -24,7 +23,7 @@ from rules.orders.fields import (
 )
 from rules.orders.lookup import FigureLookup, anyone, names
 from rules.orders.sketches import sketch_in
-from rules.orders.spells import Unleashed, attack_with_special
+from rules.orders.spells import attack_with_special
 from rules.state.figure import NOBODY
 
 Pair = tuple[Combatant, Combatant]
@@ -49,9 +48,19 @@ class Attack(Order):
     special: ShortText | None = None
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
-    def resolve(self, ctx: OrderContext) -> Exchange | Unleashed:
+    def resolve(self, ctx: OrderContext) -> object:
         if self.special:
             return attack_with_special(ctx, self.special, self.attacker, self.target, self.rolls, self.damage)
+        if (
+            not self.only_waiting
+            and actors.needs_a_menu(ctx, self.target)
+            and (lone := self._lone_attacker(ctx))
+        ):
+            engaged = bool(ctx.fight.within_reach(lone))
+            if self.target or not engaged:
+                return self.carried_out_in(
+                    ctx, target=None if engaged else (menus.choose_opponent(ctx, lone).id,)
+                )
         fight = ctx.fight
         attackers, targets, grouped = self._parties(ctx)
         exposed = targets or [foe for attacker in attackers for foe in fight.within_reach(attacker)]
@@ -79,6 +88,14 @@ class Attack(Order):
         if idle:
             ctx.note(f"Idle, with nobody to fight: {names(idle)}.")
         return actors.exchange(ctx, "blow")
+
+    def _lone_attacker(self, ctx: OrderContext) -> Combatant | None:
+        parties = actors.find_parties(ctx, self.attacker, None, several=True)
+        (attacker, *others), in_person = parties.actors, parties.actors[0].id == NOBODY
+        if others or parties.grouped or (in_person and not self.target):
+            return None
+        actors.check_able(ctx, [attacker])
+        return attacker
 
     def _parties(self, ctx: OrderContext) -> tuple[list[Combatant], list[Combatant], set[int]]:
         """The attackers, the standing targets, and which attackers came in a group."""

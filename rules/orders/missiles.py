@@ -12,7 +12,7 @@ from rules.combat.missiles import MassFire, loose_volley, mass_fire, strengths, 
 from rules.dice.parser import parse_stored
 from rules.errors import Refusal
 from rules.odds.exact import Odds, work_out
-from rules.orders import actors
+from rules.orders import actors, menus
 from rules.orders.actors import Exchange
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
@@ -41,7 +41,7 @@ _HINDRANCES = {
 class Missiles(Order):
     """What `/fire` and `/volley` have in common."""
 
-    target: Who
+    target: Who | None = None
     ammo: Material = "normal"
     range: ShortText | None = None
     stationary: bool = False
@@ -96,6 +96,13 @@ class Fire(Missiles):
     shots: Strikes | None = None
 
     def resolve(self, ctx: OrderContext) -> object:
+        if actors.needs_a_menu(ctx, self.target):
+            (shooter,) = actors.find_parties(ctx, self.shooter, None).actors
+            actors.check_able(ctx, [shooter])
+            actors.set_level(shooter, self.level)
+            archer = self.arm(ctx, shooter, self.weapon)
+            archer.clear = actors.is_clear(self.allies)
+            return self.carried_out_in(ctx, target=(menus.choose_mark(ctx, archer)[0].id,))
         archer, targets = self._set_up(ctx)
         actors.check_able(ctx, [archer.figure])
         actors.out_of_turn(ctx, [archer.figure])
@@ -149,6 +156,8 @@ class Fire(Missiles):
 class WeighOdds(Fire):
     nature = "private look"
 
+    target: Who
+
     @property
     def slow(self) -> bool:
         return True
@@ -168,10 +177,16 @@ class WeighOdds(Fire):
 
 
 class Volley(Missiles):
+    target: Who
     shooters: Who
     table: Literal["d20", "chainmail"] = "d20"
 
-    def resolve(self, ctx: OrderContext) -> Exchange | MassFire:
+    def resolve(self, ctx: OrderContext) -> object:
+        if actors.needs_a_menu(ctx, self.target):
+            shooters = actors.find_parties(ctx, self.shooters, None, several=True).actors
+            actors.check_able(ctx, shooters)
+            marks = menus.choose_mark(ctx, self.arm(ctx, shooters[0]), several=True)
+            return self.carried_out_in(ctx, target=tuple(mark.id for mark in marks))
         shooters, named, _, _ = actors.find_parties(ctx, self.shooters, self.target, several=True)
         targets = actors.opposed(shooters, named)
         actors.check_able(ctx, shooters)

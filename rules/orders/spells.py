@@ -5,8 +5,9 @@ from typing import Annotated
 
 from rules import limits
 from rules.books import abilities
-from rules.books.abilities import Ability, Spell
-from rules.books.terms import Item
+from rules.books.abilities import Ability, Only, Spell
+from rules.books.terms import Item, opposite
+from rules.combat import tactics
 from rules.combat.archer import ASSUMED_WEAPON, Archer
 from rules.combat.casting import Aimed, cast_spell, caught_with, has_a_slot, use_special
 from rules.combat.combatant import Combatant, Someone
@@ -15,7 +16,7 @@ from rules.combat.rounds import rest
 from rules.combat.steps import spares
 from rules.dice.parser import parse_stored
 from rules.errors import Refusal
-from rules.orders import actors
+from rules.orders import actors, menus
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
 from rules.orders.fields import DamageDice, EnteredRolls, Span, Who
@@ -107,7 +108,8 @@ def attack_with_special(
         )
     if (monster.hp or 0) <= 0 and special.does_its_hit_points and not dice:
         raise Refusal(f"Its {special.name} does its hit points, and {monster.name} has none. Give damage:.")
-    if not (targets := targets or ctx.fight.within_reach(monster)[: special.most_targets]):
+    enemies = ctx.fight.side(opposite(monster.side))
+    if not (targets := targets or tactics.special_targets(ctx.fight, monster, special, enemies)):
         raise Refusal(f"Say whom the {special.name} catches, with target:.")
     targets = [figure for figure in targets if figure is not monster] or actors.opposed([monster], targets)
     if special.has(abilities.HurlStep):
@@ -185,20 +187,12 @@ class Cast(Order):
         return sheet.level, True
 
     def _targets(self, ctx: OrderContext, caster: Combatant, ability: Ability) -> list[Combatant]:
-        if ability.is_hostile:
-            raise Refusal(f"Say whom {ability.name} is cast at, with target:.")
         if self.target:
-            fit = anyone if ability.only.fallen else ctx.is_a_patient
-            lookup = FigureLookup(ctx, fit, narrow=False)
-            return sketch_in(
-                ctx,
-                lookup.figures_or_strangers(self.target),
-                None if ability.aim == "anyone" else caster.side,
-            )
-        if ability.aim == "friends":
-            return [
-                f for f in ctx.fight.everyone() if f.side == caster.side and f.fighting and not f.secret
-            ] or [caster]
+            lookup = FigureLookup(ctx, anyone if ability.only.fallen else ctx.is_a_patient, narrow=False)
+            side = None if ability.aim == "anyone" else caster.side
+            return sketch_in(ctx, lookup.figures_or_strangers(self.target), side)
+        if ability.is_hostile or ability.only != Only() or tactics.targets_for(ctx.fight, caster, ability):
+            return menus.choose_spell_targets(ctx, caster, ability)
         return [caster]
 
 

@@ -21,6 +21,7 @@ IntoMeleeRule = Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_N
 class Overview:
     table: Table  # without the figures that its readers have not heard of
     picture: bool = False
+    in_full: bool = False
     every_number: bool = False
 
 
@@ -46,7 +47,9 @@ class ShowStatus(Order):
 
     def resolve(self, ctx: OrderContext) -> Overview:
         sees_all = self.secret and ctx.viewer.behind_the_screen
-        return Overview(ctx.table() if sees_all else in_the_open(ctx.table()), self.picture, sees_all)
+        return Overview(
+            ctx.table() if sees_all else in_the_open(ctx.table()), self.picture, self.secret, sees_all
+        )
 
 
 class ShowRules(Order):

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from rules.books.terms import Side
+from rules.books.terms import Rank, Side
 from rules.state.sheet import Sheet
+from rules.text import fold
 
 NOBODY = 0
 """The id of an actor who has no figure on the table."""
@@ -37,6 +38,7 @@ class FightState:
 
     engaged: tuple[int, ...] = ()  # longest first
     mishaps: tuple[Mishap, ...] = ()
+    moved_to: Rank | None = None  # from the rank that it started in
     acted_in: int = 0
     crossbow_shot_in: int = 0
     attacked_in: int = 0  # kept only while it is slowed
@@ -76,6 +78,11 @@ class Readings:
     @property
     def is_hireling(self) -> bool:
         return self.side == "party" and self.sheet.character_class is None and self.hp is not None
+
+    @property
+    def is_disguised(self) -> bool:
+        """Whether it is a foe whose name does not say what it is."""
+        return self.side == "foes" and fold(self.sheet.kind or "") not in fold(self.name)
 
     @property
     def keeper(self) -> Player | None:

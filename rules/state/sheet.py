@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.books.monsters import Monster, Traits
-from rules.books.terms import CharacterClass, Race, Size
+from rules.books.terms import CharacterClass, Race, Rank, Size
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Sheet:
     damage: str | None = None
     bow_plus: int = 0
     melee_plus: int = 0
+    rank: Rank | None = None  # where it starts each fight, if not where its calling puts it
     traits: Traits = Traits()
 
 

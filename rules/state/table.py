@@ -36,10 +36,16 @@ class Encounter:
     initiative: tuple[int, int] | None = None  # the party's die, then the foes'
     alone: Side | None = None  # the side that has this round to itself
     surprised: tuple[Side, ...] = ()
+    abreast: int | None = None  # how many of a side can be in melee
+    apart_until: int = 0  # the last round in which the sides cannot close
 
     @property
     def moment(self) -> tuple[int, bool, int]:
         return self.number, self.over, self.round
+
+    @property
+    def apart(self) -> bool:
+        return 0 < self.apart_until >= self.round
 
     @property
     def tied(self) -> bool:

@@ -1,11 +1,14 @@
 import re
+from random import Random
 
 import pytest
 
 from rules.books.editions import ruleset
 from rules.combat.into_melee import INTO_MELEE
+from rules.dice.sources import RandomDice
 from tests.docs.commands_page import PAGE, commands_page
 from tests.support.program import PROJECT, play
+from tests.support.session import open_session
 
 PAGES = {
     path: path.read_text(encoding="utf-8") for path in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]
@@ -38,7 +41,16 @@ def test_links_and_paths_lead_somewhere(page):
         assert (PROJECT / path).exists(), path
 
 
-def test_the_evening_needs_no_command_twice():
-    printed = play(PROJECT / "examples" / "evening.txt", "--seed", 20)
-    in_private = re.findall(r"^> @\w+ (\S+).*\n\(private\)", printed, re.MULTILINE)
-    assert in_private == ["/spawn", "/spawn", "/odds", "/log"]
+@pytest.mark.parametrize("script", sorted((PROJECT / "examples").glob("*.txt")), ids=lambda path: path.stem)
+async def test_no_line_of_an_example_is_refused(script):
+    text = script.read_text(encoding="utf-8")
+    async with open_session(dice=RandomDice(Random(int(re.search(r"--seed (\d+)", text)[1])))) as session:
+        for line in text.splitlines():
+            looks = re.search(r"/odds|/log|/figure show|secret:True|/check (listen|search)", line)
+            await (session.keyboard.enter if looks else session.do)(line)
+
+
+def test_the_evenings_fights_need_no_typing():
+    text = (PROJECT / "examples" / "evening.txt").read_text(encoding="utf-8")
+    fights = re.findall(r"press (?:Surprise|Begin)(.*?)press End encounter", text, re.DOTALL)
+    assert len(fights) == 2 and not any("/" in fight for fight in fights)

@@ -14,8 +14,8 @@ from tests.support.dice import Loaded
 
 
 class Session:
-    def __init__(self, connection, store):
-        self.connection, self.dice, self.now = connection, Loaded(), time.time()
+    def __init__(self, connection, store, dice):
+        self.connection, self.dice, self.now = connection, dice or Loaded(), time.time()
         self.channels = Channels(store, lambda: self.now)
         self.client = Client(Dispatcher(self.channels, self.dice))
         self.expects_errors = False
@@ -31,7 +31,9 @@ class Session:
         """Lines that have to succeed."""
         for line in lines:
             for message in (await self.keyboard.enter(line))[:1]:
-                assert "Undo" in message.buttons or not message.private, f"{line}: {message.text}"
+                assert "Undo" in message.buttons or message.menu or not message.private, (
+                    f"{line}: {message.text}"
+                )
 
     async def text(self, line, *faces):
         return (await self.say(line, *faces)).text
@@ -43,6 +45,12 @@ class Session:
         assert await self.stored() == before
         return message.text
 
+    async def entries(self, line):
+        """Of the menu that the line opens."""
+        message = await self.say(line)
+        assert message.private and message.menu, message.text
+        return [". ".join(filter(None, (o["label"], o.get("description")))) for o in message.menu["options"]]
+
     async def hp(self, name):
         return (await self.text(f"/figure show name:{name}")).split("(")[1].split(" hp")[0]
 
@@ -52,9 +60,9 @@ class Session:
 
 
 @asynccontextmanager
-async def open_session(database=":memory:"):
+async def open_session(database=":memory:", dice=None):
     with open_database(str(database)) as connection, closing(Store(connection)) as store:
-        session = Session(connection, store)
+        session = Session(connection, store, dice)
         async with session.client:
             await session.client.load_cogs()
             session.keyboard = Keyboard(session.client)

@@ -1,38 +1,53 @@
 """The terminal and Discord run the same cogs."""
 
 import re
+from random import Random
 
 import pytest
 
-from bot.render.message import plain
-from tests.support.program import PROJECT, play
+from bot.gateway.responder import DONE
+from rules.dice.sources import RandomDice
+from tests.loopback.driver import until
+from tests.support.program import PROJECT
+from tests.support.session import open_session
 from tests.whole.conftest import timeless
 
 
-async def played_on_discord(bot, lines):
-    """The script's transcript, laid out as the terminal does it."""
-    replies = []
-    for line in lines:
-        user, command = line.removeprefix("@").split(" ", 1)
-        if (label := command.removeprefix("press ")) == command:
-            reply = await bot.say(user, "table", command)
-        else:
-            offering = [reply for reply in replies if label in reply.buttons]
-            own = [reply for reply in offering if reply.user == user and label in ("Again", "Undo")]
-            reply = await bot.press(user, (own or offering)[-1], label)
-        replies.append(reply)
-        yield f"> {line}\n{'(private) ' * reply.private}{plain(reply.text)}\n"
-        for name, data in reply.files.items():
-            yield f"--- {name}\n{data.decode().rstrip()}\n"
-        yield " ".join(f"[{label}]" for label in reply.buttons) + "\n" * (1 + bool(reply.buttons))
+async def on_discord(bot, replies, line):
+    user, command = line.removeprefix("@").split(" ", 1)
+    word, _, rest = command.partition(" ")
+    if word == "choose":
+        asked = next(reply for reply in reversed(replies) if reply.user == user and reply.messages[0].menu)
+        labels = [option["label"] for option in asked.messages[0].menu["options"]]
+        return await bot.choose(user, asked, *(labels if rest == "all" else [rest]))
+    if word == "press":
+        offering = [
+            r
+            for r in replies
+            if any(rest in m.buttons and (r.user == user or not m.private) for m in r.messages)
+        ]
+        own = [reply for reply in offering if reply.user == user and rest in ("Again", "Undo")]
+        return await bot.press(user, (own or offering)[-1], rest)
+    return await bot.say(user, "table", command)
+
+
+def as_shown(text, message):
+    return text, message.private, list(message.buttons), timeless(str(message.files))
 
 
 @pytest.mark.parametrize("script", sorted((PROJECT / "examples").glob("*.txt")), ids=lambda path: path.stem)
-async def test_a_script_with_the_same_dice_gives_the_same_text(unstarted, script):
-    text = script.read_text(encoding="utf-8")
+async def test_a_script_with_the_same_dice_gives_the_same_messages(unstarted, script):
+    text, replies = script.read_text(encoding="utf-8"), []
     seed = re.search(r"--seed (\d+)", text)[1]
     unstarted.arguments = ("tests.loopback.seeded_bot", seed)
     await unstarted.start()
-    lines = [line for line in text.splitlines() if line.startswith("@")]
-    on_discord = "".join([part async for part in played_on_discord(unstarted, lines)])
-    assert timeless(on_discord) == timeless(play(script, "--seed", seed))
+    async with open_session(dice=RandomDice(Random(int(seed)))) as session:
+        for line in (line for line in text.splitlines() if line.startswith("@")):
+            expected = [as_shown(message.text, message) for message in await session.keyboard.enter(line)]
+            replies.append(reply := await on_discord(unstarted, replies, line))
+
+            def shown(reply=reply):
+                return [as_shown(m.content, m) for m in reply.messages if m.content != DONE]
+
+            await until(lambda expected=expected, shown=shown: len(shown()) >= len(expected))
+            assert shown() == expected, line

@@ -37,6 +37,7 @@ RIGHTS = [
     ("/disengage who:Kaytar", OWNER | REFEREE, ALL),
     ("/save against:poison who:Kaytar", OWNER | REFEREE, ALL),
     ("/check turn target:skeleton cleric:Kaytar", OWNER | REFEREE, ALL),
+    ("/cast spell:light caster:Kaytar", OWNER | REFEREE, ALL),
     ("/character use name:Kaytar", OWNER, OWNER),
     ("/figure edit name:Kaytar ac:2", OWNER | REFEREE, OWNER),
     ("/character import file:kaytar.csv", OWNER | REFEREE, OWNER),
@@ -48,6 +49,7 @@ RIGHTS = [
     ("/figure remove name:orc", REFEREE, ALL),
     ("/spawn monster:ogre", REFEREE, ALL),
     ("/round", REFEREE, ALL),
+    ("/rest", REFEREE, ALL),
     ("/check surprise", REFEREE, ALL),
     ("/rules set hide:nothing", REFEREE, ALL),
     ("/encounter start", REFEREE, ALL),
@@ -64,18 +66,20 @@ LOOKS = {
 }
 
 
-async def set_table(bot, refereed):
+async def set_table(bot, refereed, peaceful=False):
     table = Channel(bot)
     await table.do("kay", "/character add name:Kaytar class:cleric level:3 hp:50")
     await table.do("mira", "/character add name:Mira hp:50")
     if refereed:
-        await table.do("gm", "/spawn monster:orc hp:50", "/spawn monster:skeleton")
+        await table.do("gm", "/spawn monster:orc", "/spawn monster:skeleton")
         await table.do("mira", "/effect add target:Kaytar name:blessed")
     else:
         await table.do(
             "mira", "/engage who:Mira with:orc, skeleton", "/effect add target:Kaytar name:blessed"
         )
     await table.do("kay", "/engage who:Kaytar with:orc", "/damage target:Kaytar amount:2")
+    if peaceful:
+        await table.do("kay", "/effect add target:foes name:fled")
     return table
 
 
@@ -92,7 +96,11 @@ async def may(table, user, command):
 @pytest.mark.parametrize(("command", "with_a_referee", "with_none"), RIGHTS, ids=[row[0] for row in RIGHTS])
 async def test_who_may(table, command, with_a_referee, with_none):
     for refereed, allowed in ((True, with_a_referee), (False, with_none)):
-        could = {user for user in USERS if await may(await set_table(table.bot, refereed), user, command)}
+        could = {
+            user
+            for user in USERS
+            if await may(await set_table(table.bot, refereed, command == "/rest"), user, command)
+        }
         assert could == allowed, f"refereed: {refereed}"
 
 

@@ -87,10 +87,10 @@ async def test_status_shows_melees_the_free_the_down_and_who_has_yet_to_act(figh
         "Fighting fit: party 3 of 3, foes 16 of 20. Referee: host.",
         "⚔ Kaytar (9/9 hp) vs Orc 2 (unhurt)",
         "Party, free: Mira (5/5 hp), Brand (40/40 hp)",
-        "Foes, free: Orc 1 (unhurt), Orc 4-17 (unhurt)",
+        "Foes, free: 15 orcs",
         "Out of the fight: Orc 3 (unhurt, asleep)",
-        "Down: Orc 18-20",
-        "Yet to act: Mira, Brand, Orc 1-2 and Orc 4-17",
+        "Down: 3 orcs",
+        "Yet to act: Mira, Brand and 16 orcs",
     ]
 
 

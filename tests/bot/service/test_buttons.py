@@ -67,8 +67,8 @@ async def test_the_referee_moves_a_stray_to_another_friend_keeping_the_dice(figh
 async def test_a_round_is_two_taps(fight):
     first = await fight.say("@gm /round")
     assert "Only the referee" in await fight.refusal("@kay press Next round")
-    assert "not yours" in await fight.refusal("@kay press Foes attack")
-    assert "Orc 1's blow" in await fight.text("@gm press Foes attack")
+    assert "Only the referee" in await fight.refusal("@kay press Foes attack")
+    assert "Orc 1-3: 0 of 3 blows" in await fight.text("@gm press Foes attack")
     assert "pressed already" in await fight.refusal("@gm press Foes attack")
     assert "Round 2" in await fight.text("@gm press Next round")
     assert "another round" in (await press_again(fight, "gm", first, "Next round")).text

@@ -26,7 +26,7 @@ async def test_undo_is_in_the_open_and_quotes_the_discarded_dice(fight):
 
 async def test_others_may_have_acted_since_on_other_figures_but_not_the_same(fight):
     await fight.do("@mira /damage target:orc 1 amount:1", "@kay /damage target:orc 2 amount:1", "@mira /undo")
-    assert "Orc 1 (unhurt), Orc 2 (hurt)" in await fight.text("/status")
+    assert "Orc 1 (unhurt), Orc 2 (hurt)" in await fight.text("@mira /status secret:True")
     await fight.do("@mira /damage target:orc 2 amount:1")
     assert "happened to Orc 2 since" in await fight.refusal("@kay /undo")
 
@@ -51,7 +51,7 @@ async def test_undo_never_gives_back_the_seat(fight):
     for user in ("gm", "ann"):
         assert "never gives back" in await fight.refusal(f"@{user} press Undo")
     await fight.do("@gm /encounter referee user:gm", "@gm /undo")
-    assert "Orc 1-2" in await fight.text("/status")
+    assert "2 orcs" in await fight.text("/status")
 
 
 async def test_undoing_a_spawn_frees_the_seat_it_took(fight):

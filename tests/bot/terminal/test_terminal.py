@@ -46,7 +46,8 @@ async def test_completion(session, typed, completed):
     [
         ("/frie target:orc", "Did you mean /fire"),
         ("/character", "/character add"),
-        ("/fire", "needs target:"),
+        ("/odds", "needs target:"),
+        ("choose Orc", "no menu open"),
         ("/fire target:orc friend:Kaytar", "no option “friend”"),
         ("/fire target:orc ac:six", "whole number"),
         ("/fire target:orc ammo:gold", "silver"),

@@ -1,0 +1,131 @@
+from itertools import product
+
+import pytest
+
+from rules.combat.events import Hurt, Strike, Used, Waited
+from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.encounter import EndEncounter, NextRound
+from rules.orders.melee import Attack
+from rules.orders.missiles import Fire
+from rules.orders.taps import FoesTurn, Hirelings, TapWithdraw
+from rules.orders.wounds import Damage
+from rules.state.access import User
+from tests.support.dice import D6
+
+ANN = User(2, "ann")
+
+
+def foes_turn(game, *faces, **ground):
+    game.do(NextRound(**ground), 1, 2)
+    game.do(FoesTurn(), *faces, then=2)
+    return {event.figure.name: event.why for event in game.events(Waited)}
+
+
+def crowding(game, *names):
+    return [len(game[name].engaged) for name in names]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "rank"),
+    [
+        ({}, "front"),
+        ({"weapon": "longbow"}, "front"),
+        ({"character_class": "magic-user"}, "rear"),
+        ({"character_class": "cleric", "weapon": "sling"}, "rear"),
+        ({"character_class": "cleric", "weapon": "oil"}, "front"),
+        ({"rank": "rear"}, "rear"),
+    ],
+)
+def test_where_a_figure_starts(game, sheet, rank):
+    game.add("Ann", **sheet)
+    assert game.fight()[1].rank == rank
+
+
+def test_a_blow_puts_a_figure_in_front_and_a_shot_in_the_rear_until_the_fight_ends(game):
+    game.add("Ann")
+    game.spawn("archer", side="party")
+    game.spawn("orc", 2)
+    game.do(Fire(target="orc 1"))
+    game.do(Attack(attacker="archer", target="orc 2"))
+    assert [game.fight()[id].rank for id in (1, 2)] == ["rear", "front"]
+    game.do(EndEncounter())
+    assert [game.fight()[id].rank for id in (1, 2)] == ["front", "rear"]
+
+
+@pytest.mark.parametrize(("orcs", "spread"), [(5, [3, 2, 0]), (14, [6, 6, 2]), (20, [6, 6, 6])])
+def test_foes_spread_over_the_front_and_reach_the_rear_when_it_is_full(game, orcs, spread):
+    game.add("Ann")
+    game.add("Bo")
+    game.add("Cy", character_class="magic-user")
+    game.spawn("orc", orcs)
+    assert list(foes_turn(game).values()) == ["no room"] * max(0, orcs - 18)
+    assert crowding(game, "Ann", "Bo", "Cy") == spread
+
+
+def test_in_a_corridor_the_rest_wait_and_step_up(game):
+    game.spawn("man", 4, side="party")
+    game.spawn("orc", 5)
+    assert list(foes_turn(game, abreast=2)) == ["Orc 3", "Orc 4", "Orc 5"]
+    game.do(Hirelings())
+    assert crowding(game, "Man 1", "Man 2", "Man 3", "Man 4") == [1, 1, 0, 0]
+    game.do(Damage(target="orc 1", amount="100"))
+    assert list(foes_turn(game)) == ["Orc 4", "Orc 5"]
+
+
+def test_sides_that_are_apart_can_only_shoot(game):
+    game.add("Ann")
+    game.spawn("orc")
+    game.spawn("archer")
+    game.spawn("hill giant")
+    assert foes_turn(game, apart=2) == {"Orc": "apart"} == foes_turn(game)
+    assert [len(game.events(kind)) for kind in (Strike, Used)] == [1, 1]
+    assert foes_turn(game) == {} and "Orc" in game.opponents("Ann")
+
+
+@pytest.mark.parametrize(("rule", "shots"), [("odd-miss", 0), ("forbidden", 0), ("penalty-only", 1)])
+def test_the_bot_never_shoots_where_it_could_strike_a_friend(game, rule, shots):
+    game.rule(into_melee=rule)
+    game.add("Ann")
+    game.spawn("archer", side="party")
+    game.spawn("orc")
+    game.engage("Ann", "orc")
+    game.do(NextRound())
+    game.do(Hirelings())
+    assert len(game.events(Strike)) == shots and not game["Archer"].engaged
+
+
+def test_a_dragon_breathes_on_seven_or_more_at_the_front_rank_clear_of_its_friends(game):
+    game.add("Ann")
+    game.add("Bo")
+    game.add("Cy", rank="rear")
+    game.spawn("red dragon", hp=10)
+    game.spawn("orc")
+    game.engage("Bo", "orc")
+    game.do(NextRound())
+    for one, other in product(D6, D6):
+        game.attempt(FoesTurn(), one, other)
+        caught = [
+            event.figure.name
+            for used in game.events(Used)
+            for event in used.events
+            if isinstance(event, Hurt)
+        ]
+        assert caught == (["Ann"] if one + other >= 7 else [])
+
+
+def test_secret_foes_wait_and_casters_are_left_to_the_referee(game):
+    game.add("Ann")
+    game.spawn("man", name="Priest", character_class="cleric", level=3)
+    game.do(Spawn(monster="orc", secret=True))
+    assert foes_turn(game) == {"Priest": "caster"}
+    assert game["Orc"].secret and game.fight().awaits(game["Priest"])
+
+
+def test_withdrawing_leaves_the_melee_for_the_rear(game):
+    game.do(AddCharacter(name="Ann"), by=ANN)
+    game.add("Bo")
+    game.spawn("orc", 2)
+    foes_turn(game)
+    game.do(TapWithdraw(), by=ANN)
+    foes_turn(game)
+    assert crowding(game, "Ann", "Bo") == [0, 2]
