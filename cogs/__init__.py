@@ -2,6 +2,7 @@
 
 from bot.gateway.client import Client
 from cogs.base import TableCog
+from cogs.bestiary import Bestiary
 from cogs.characters import Characters
 from cogs.checks import Checks
 from cogs.encounter import Encounter
@@ -20,6 +21,7 @@ COGS: tuple[type[TableCog], ...] = (
     Checks,
     Characters,
     Figures,
+    Bestiary,
     Encounter,
     Table,
 )

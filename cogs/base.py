@@ -11,6 +11,9 @@ from pydantic.fields import FieldInfo
 
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.interactions import player_of
+from bot.gateway.responder import UNDELIVERED
+from bot.storage.party_csv import check_size
+from rules.errors import Refusal
 from rules.orders.base import Order
 from rules.orders.edits import Edits
 from rules.orders.fields import Span
@@ -74,3 +77,11 @@ def _picker_type(annotation: Any, metadata: list[Any]) -> object:
     if get_origin(annotation) is Annotated:
         return _picker_type(annotation.__origin__, list(annotation.__metadata__))
     return _picker_type(next(choice for choice in get_args(annotation) if choice is not NoneType), [])
+
+
+async def download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except UNDELIVERED:
+        raise Refusal("I could not fetch that file from Discord. Attach it again.") from None

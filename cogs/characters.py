@@ -3,14 +3,13 @@
 import discord
 from discord import Interaction, app_commands
 
-from bot.gateway.responder import UNDELIVERED
-from bot.storage.party_csv import check_size, read_party
-from cogs.base import Option, TableCog, command
-from cogs.options import AC, CLASS, DEX, PLAYER, RACE, WEAPON
+from bot.storage.party_csv import read_party
+from cogs.base import Option, TableCog, command, download
+from cogs.options import AC, ACTORS, CLASS, DEX, MELEE_WEAPON, PLAYER, RACE, WEAPON
 from cogs.suggestions import Figures
-from rules.errors import Refusal
 from rules.orders.arrivals import AddCharacter
 from rules.orders.characters import ExportParty, UseCharacter
+from rules.orders.figures import EditFigure
 
 
 class Characters(TableCog):
@@ -28,6 +27,23 @@ class Characters(TableCog):
         RACE.meaning("Human if left out"),
         WEAPON,
         PLAYER.meaning("Whose character it is, if not yours"),
+        MELEE_WEAPON,
+        within=character,
+    )
+    edit = command(
+        "edit",
+        "Change a character's scores, experience, gold or notes.",
+        EditFigure,
+        Option("name", "Whom to change", ACTORS),
+        Option("strength", "Strength, such as 16 or 18/76", name="str"),
+        Option("intelligence", "Intelligence", name="int"),
+        Option("wisdom", "Wisdom", name="wis"),
+        Option("constitution", "Constitution", name="con"),
+        DEX,
+        Option("charisma", "Charisma", name="cha"),
+        Option("xp", "Experience in all"),
+        Option("gold", "Gold in the purse"),
+        Option("notes", "Anything else for the sheet; none clears it"),
         within=character,
     )
     use = command(
@@ -45,11 +61,7 @@ class Characters(TableCog):
     )
     async def import_(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Bring in a party from a spreadsheet."""
-        check_size(file.size)
-        try:
-            data = await file.read()
-        except UNDELIVERED:
-            raise Refusal("I could not fetch that file from Discord. Attach it again.") from None
+        data = await download(file)
         await self.dispatcher.play(
             interaction, await self.dispatcher.channels.lanes.slow.run(lambda: read_party(data))
         )

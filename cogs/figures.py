@@ -3,15 +3,26 @@
 from discord import app_commands
 
 from cogs.base import Option, TableCog, command
-from cogs.options import AC, ACTORS, CLASS, DEX, HD, ONE_ACTOR, PLAYER, RACE, ROUTINE, SIZE, WEAPON
-from cogs.suggestions import Words
-from rules.books.editions import ruleset
-from rules.orders.arrivals import Spawn
+from cogs.options import (
+    AC,
+    ACTORS,
+    CLASS,
+    DEX,
+    HD,
+    MELEE_WEAPON,
+    MORALE,
+    ONE_ACTOR,
+    PLAYER,
+    RACE,
+    ROUTINE,
+    SIZE,
+    WEAPON,
+)
+from cogs.suggestions import Monsters
 from rules.orders.figures import EditFigure, RemoveFigure, ShowFigure
+from rules.orders.spawning import Spawn
 
 _RANK = Option("rank", "Where it starts a fight. Foes reach the rear only when the front is full")
-_COMMON_MONSTERS = ("Orc", "Goblin", "Kobold", "Skeleton", "Bandit", "Ogre", "Man", "Archer")
-_MONSTERS = Words(list(dict.fromkeys([*_COMMON_MONSTERS, *sorted(ruleset().monsters)])))
 
 
 class Figures(TableCog):
@@ -19,12 +30,12 @@ class Figures(TableCog):
         "spawn",
         "Bring in monsters or hirelings. Spawning foes makes you the referee.",
         Spawn,
-        Option("monster", "One from the bestiary, or any name if you give ac and hd", _MONSTERS),
-        Option("count", "How many"),
+        Option("monster", "One from a bestiary, a pasted stat block, or any name with ac and hd", Monsters()),
+        Option("count", "How many, such as 4 or 2d4"),
         Option("secret", "Unseen by players until they act or are engaged"),
         Option("side", "foes if left out; party for hirelings"),
         Option("name", "What to call them, if not by their kind"),
-        Option("hp", "Hit points for each; rolled if left out"),
+        Option("hp", "Hit points, such as 7 or 12,10,8; rolled if left out"),
         AC,
         HD,
         ROUTINE,
@@ -32,6 +43,11 @@ class Figures(TableCog):
         SIZE,
         PLAYER,
         _RANK,
+        Option("like", "A monster whose specials it borrows, such as wight", Monsters(own=False)),
+        CLASS.meaning("A class in place of hit dice, as for an enemy caster"),
+        Option("level", "Its level in that class"),
+        MORALE,
+        MELEE_WEAPON,
     )
 
     figure = app_commands.Group(name="figure", description="Anyone on the table.")
@@ -68,6 +84,8 @@ class Figures(TableCog):
         HD,
         SIZE,
         _RANK,
+        MELEE_WEAPON,
+        MORALE,
         within=figure,
     )
     remove = command(

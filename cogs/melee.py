@@ -26,6 +26,7 @@ class Melee(TableCog):
         ROUTINE,
         Option("special", "A monster's special attack, in place of its blows", Words(_SPECIALS)),
         Option("attacks", "How many blows, in place of the rules' count"),
+        Option("backstab", "A thief strikes unseen, from behind"),
     )
     engage = command(
         "engage",

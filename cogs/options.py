@@ -12,7 +12,7 @@ OPPONENTS = Figures("opponent")
 ONE_ACTOR = Figures("actor", several=False)
 ACTORS = Figures("actor")
 
-AC = Option("ac", "Armor class: 9 is unarmored, 2 is plate and shield")
+AC = Option("ac", "Armor class: 9 is unarmored, 2 is plate and shield. Over 10 is ascending")
 TARGETS_AC = AC.meaning(
     "The target's armor class, if I do not know it: 9 is unarmored, 2 is plate and shield"
 )
@@ -22,8 +22,12 @@ ROUTINE = DAMAGE.meaning(
     "Damage for a hit in place of 1d6, such as 1d8; or several attacks, such as 1d4/1d4/1d8"
 )
 DEX = Option("dex", "Dexterity: 13 or more gives +1 with missiles, 8 or less -1")
-HD = Option("hd", "Hit dice, such as 1/2, 1+1 or 6+3")
+HD = Option("hd", "Hit dice, such as 1/2, 1+1, 3* or 1d4 hp")
 LEVEL = Option("level", "With no character sheet: act as a fighter of this level")
+MELEE_WEAPON = Option(
+    "melee_weapon", "Melee weapon, which sets the damage under Greyhawk", Words(list(ruleset().melee_weapons))
+)
+MORALE = Option("morale", "A morale score from 2 to 12, as B/X gives it")
 MODIFIER = Option("modifier", "Any other bonus or penalty, such as -2")
 PLAYER = Option("player", "Whose figure it is")
 RACE = Option("race", "Race")

@@ -9,7 +9,8 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.gateway.interactions import place_of, user_of
-from bot.service.autocomplete import Role, suggest_figures, suggest_spells, suggest_words
+from bot.service.autocomplete import Role, suggest_figures, suggest_monsters, suggest_spells, suggest_words
+from bot.service.channels import Channels
 from cogs.base import TableCog
 from rules.errors import Refusal
 from rules.state.table import Table
@@ -31,8 +32,7 @@ class _Suggested(app_commands.Transformer):
         cog: TableCog = interaction.command.binding  # type: ignore[assignment]
         try:
             async with asyncio.timeout(_TIME_TO_SUGGEST):
-                snapshot = await cog.dispatcher.channels.glance(place_of(interaction))
-            suggestions = self.suggest(interaction, snapshot.table, str(value))
+                suggestions = await self.find(cog.dispatcher.channels, interaction, str(value))
             return [Choice(name=name, value=value) for name, value in suggestions]
         except (Refusal, TimeoutError):
             return []
@@ -40,8 +40,21 @@ class _Suggested(app_commands.Transformer):
             log.exception("Autocomplete failed")
             return []
 
+    async def find(self, channels: Channels, interaction: discord.Interaction, typed: str) -> Suggestions:
+        return self.suggest(interaction, (await channels.glance(place_of(interaction))).table, typed)
+
     def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
         raise NotImplementedError
+
+
+class Monsters(_Suggested):
+    def __init__(self, own: bool = True, built_in: bool = True) -> None:
+        self._own, self._built_in = own, built_in
+
+    async def find(self, channels: Channels, interaction: discord.Interaction, typed: str) -> Suggestions:
+        store = channels.store
+        own = await store.run(store.library.names, interaction.user.id, "monster") if self._own else []
+        return suggest_monsters(typed, own, self._built_in)
 
 
 class Figures(_Suggested):

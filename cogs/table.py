@@ -6,6 +6,7 @@ from bot.render.help import FIRST_SHOT, TOPICS
 from bot.render.message import Reply
 from cogs.base import Option, TableCog, command
 from cogs.options import SECRET, one_of
+from rules.books.editions import EDITIONS
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.table import SetRules, ShowRules, ShowStatus
 
@@ -36,6 +37,8 @@ class Table(TableCog):
         Option("hide", "What players do not see about foes"),
         Option("specials", "Whether I apply poison, paralysis and level drain, or only remind the referee"),
         Option("zero_hp", "What 0 hp means for a character", name="zero-hp"),
+        Option("edition", "The 1974 books, or with the Greyhawk supplement", one_of(EDITIONS)),
+        Option("ac", "Which scale ac: is typed on; ascending shows both"),
         within=rules,
     )
 

@@ -12,6 +12,7 @@ from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.responder import UNDELIVERED
 
 _TIME_TO_FINISH = 3
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 class _Tree(app_commands.CommandTree["Client"]):
@@ -55,7 +56,7 @@ class Client(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.application_command:
             await self._drop_leftover_commands(interaction)
-        elif interaction.type is discord.InteractionType.component and self.dispatcher.receive(interaction):
+        elif interaction.type in _CONTROLS and self.dispatcher.receive(interaction):
             await self._press(interaction)
 
     async def _drop_leftover_commands(self, interaction: discord.Interaction) -> None:
@@ -69,7 +70,10 @@ class Client(commands.AutoShardedBot):
     async def _press(self, interaction: discord.Interaction) -> None:
         data: Any = interaction.data or {}
         try:
-            await self.dispatcher.use_control(interaction, data.get("custom_id", ""), data.get("values", ()))
+            values = data.get("values") or [
+                label["component"]["value"] for label in data.get("components", ())
+            ]
+            await self.dispatcher.use_control(interaction, data.get("custom_id", ""), values)
         except Exception as error:
             await self.dispatcher.fail(interaction, error)
 

@@ -14,7 +14,7 @@ from bot.gateway.responder import Responder, TooLate
 from bot.gateway.tracker import Trackers
 from bot.render.log import log_reply
 from bot.render.message import Reply, escape
-from bot.service import presses, taps
+from bot.service import bestiary, presses, taps, typed
 from bot.service.channels import Channels, Snapshot
 from bot.service.runner import Runner
 from bot.storage.records import LogEntry, Place
@@ -57,10 +57,16 @@ class Dispatcher:
 
     async def play(self, interaction: discord.Interaction, order: Order) -> None:
         if order.only_looks:
-            runner = self._runner(interaction, await self.channels.glance(place_of(interaction)))
-            await self.send(interaction, await runner.play(order))
+            await self.serve(interaction, partial(typed.play, order=order))
         else:
-            await self._change(interaction, place_of(interaction), lambda runner: runner.play(order))
+            await self._change(interaction, place_of(interaction), partial(typed.play, order=order))
+
+    async def serve(
+        self, interaction: discord.Interaction, answer: Callable[[Runner], Awaitable[Reply]]
+    ) -> None:
+        """For whatever leaves the table as it is."""
+        runner = self._runner(interaction, await self.channels.glance(place_of(interaction)))
+        await self.send(interaction, await answer(runner))
 
     async def undo(self, interaction: discord.Interaction) -> None:
         await self._change(interaction, place_of(interaction), presses.undo)
@@ -75,6 +81,12 @@ class Dispatcher:
         match custom_id.split(":"):
             case ["do", entry, place] if _are_numbers(entry, place):
                 return await self._press(interaction, int(entry), int(place))
+            case ["box", entry] if _are_numbers(entry):
+                return await self.serve(interaction, partial(bestiary.reopen_box, asked_in=int(entry)))
+            case ["paste", entry] if _are_numbers(entry):
+                return await self.serve(
+                    interaction, partial(bestiary.pasted, asked_in=int(entry), text="".join(values))
+                )
             case ["pick", entry, key] if _are_numbers(entry):
                 answer = partial(presses.answer_menu, asked_in=int(entry), key=key, values=values)
             case ["page", entry, page] if _are_numbers(entry, page):
@@ -92,7 +104,9 @@ class Dispatcher:
             now = await self._entry(here, entry_id, place, with_undo=entry.offers[place].kind == "instead")
             return await presses.press(runner, now, place)
 
-        if entry.offers[place].kind == "in the channel" and here.parent:
+        if entry.offers[place].kind == "keep":
+            await self.serve(interaction, partial(bestiary.press_keep, entry=entry, place=place))
+        elif entry.offers[place].kind == "in the channel" and here.parent:
             thread = (await self.channels.glance(here)).table
             carry = partial(
                 presses.carry_back, entry=entry, place=place, thread_id=here.channel, thread=thread
@@ -116,7 +130,7 @@ class Dispatcher:
     async def send(self, interaction: discord.Interaction, reply: Reply) -> None:
         """A private result that cannot be delivered, nor posted, waits for that user's next command."""
         user = interaction.channel_id, interaction.user.id
-        if owed := self._owed.pop(user, None):
+        if not reply.box and (owed := self._owed.pop(user, None)):
             reply = replace(reply, then=[*reply.then, owed])
         if lost := await responder_of(interaction).send(reply):
             text = (

@@ -5,7 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.render.message import Reply, Select, shortened
+from bot.render.message import Box, Reply, Select, shortened
+from rules import limits
 
 _LABEL, _ENTRY, _ROW, _ROWS = 80, 100, 5, 5
 
@@ -55,3 +56,16 @@ def _select(select: Select) -> discord.ui.Select[discord.ui.View]:
     return discord.ui.Select(
         custom_id=select.custom_id, options=options, max_values=len(options) if select.several else 1, row=0
     )
+
+
+def box_of(box: Box) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title="Add to your bestiary", custom_id=box.custom_id)
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text",
+        style=discord.TextStyle.paragraph,
+        default=box.text or None,
+        max_length=limits.STAT_BLOCK,
+    )
+    modal.add_item(discord.ui.Label(text="One stat block, or several", component=field))
+    modal.stop()
+    return modal

@@ -10,7 +10,7 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.gateway.panel import is_in_a_menu, parts_of
+from bot.gateway.panel import box_of, is_in_a_menu, parts_of
 from bot.render.message import Reply
 
 log = logging.getLogger(__name__)
@@ -59,6 +59,11 @@ class Responder:
     async def send(self, reply: Reply) -> list[Reply]:
         """Returns the private messages about saved changes that could not be delivered."""
         self._timer.cancel()
+        if reply.box and not self._deferring:
+            await _delivered(partial(self._interaction.response.send_modal, box_of(reply.box)))
+            return []
+        if reply.box:  # it can only be a first response
+            reply = Reply("I was too slow to open the box. Try again.", private=True)
         messages, lost = [reply, *reply.then], []
         first = reply if reply.private or not (self._deferring or self._in_place) else Reply(DONE)
         if not self._deferring:

@@ -5,11 +5,11 @@ from typing import get_args
 
 from bot.render.dice import working
 from bot.render.message import escape, number, sentence, signed
-from bot.render.phrases import name, the_kind
+from bot.render.phrases import ac_words, name, the_kind
 from bot.render.secrets import veil_for
 from rules import limits
 from rules.books.terms import Material
-from rules.combat.damage import Wound
+from rules.combat.damage import DamageSource, Wound
 from rules.combat.events import Allowed, FantasyRoll, Ground, Strike
 from rules.combat.to_hit import AttackRoll, Modifier
 from rules.text import counted, listed
@@ -50,8 +50,8 @@ def about_ac(strike: Strike, seen: str, unseen: str = "") -> str:
     return seen if strike.ac_given else veil_for(strike.against, "ac", seen, unseen)
 
 
-def ac_words(strike: Strike, roll: AttackRoll) -> str:
-    return f"(AC {number(roll.ac or 0)}{' as given' if strike.ac_given else ''})"
+def rolled_against(strike: Strike, roll: AttackRoll) -> str:
+    return f"({ac_words(roll.ac or 0)}{' as given' if strike.ac_given else ''})"
 
 
 def one_roll(strike: Strike) -> str:
@@ -75,7 +75,7 @@ def one_roll(strike: Strike) -> str:
     if roll.needed is None:
         words += f" against {against} (AC unknown: give ac: and I will remember it)."
     else:
-        needed = f", needed {number(roll.needed)} against {against} {ac_words(strike, roll)}."
+        needed = f", needed {number(roll.needed)} against {against} {rolled_against(strike, roll)}."
         words += about_ac(strike, needed, f" against {against}.")
     return words + (
         f" Then d{strike.stray_die.sides} **{strike.stray_die.face}**." if strike.stray_die else ""
@@ -84,15 +84,15 @@ def one_roll(strike: Strike) -> str:
 
 def best_ac_words(roll: AttackRoll) -> str:
     best = roll.best_ac_hit
-    return "no AC" if best is None else "any AC" if best == EVERY_AC[0] else f"AC {number(best)} or worse"
+    return "no AC" if best is None else "any AC" if best == EVERY_AC[0] else f"{ac_words(best)} or worse"
 
 
 def stray_acs(acs: Sequence[int]) -> str:
     if len(acs) == len(EVERY_AC):
         return "whatever the AC"
     if acs[0] == EVERY_AC[0]:
-        return f"at AC {number(acs[-1])} or better"
-    return f"at AC {number(acs[-1])}" + (f" to {number(acs[0])}" if len(acs) > 1 else "")
+        return f"at {ac_words(acs[-1])} or better"
+    return f"at {ac_words(acs[-1])}" + (f" to {ac_words(acs[0]).removeprefix('AC ')}" if len(acs) > 1 else "")
 
 
 def damage_dice(wound: Wound) -> str:
@@ -100,13 +100,24 @@ def damage_dice(wound: Wound) -> str:
     roll, plus = wound.roll, wound.source.plus
     if not roll.throws or (roll.expression.notation == "1d6" and wound.damage == roll.total and not plus):
         return ""
-    return f"Damage {roll.expression.notation}: {working(roll)}{f' {signed(plus)} magic' if plus else ''}."
+    return f"Damage {roll.expression.notation}: {working(roll)}{_additions(wound.source)}."
+
+
+def _additions(source: DamageSource) -> str:
+    parts = ((source.strength, "strength"), (source.plus - source.strength, "magic"))
+    return "".join(f" {signed(plus)} {why}" for plus, why in parts if plus) + _backstab(source)
+
+
+def _backstab(source: DamageSource) -> str:
+    return f", times {source.times} for a backstab" if source.times > 1 else ""
 
 
 def damage_named(wounds: Iterable[Wound]) -> list[str]:
     """The dice behind several hits, unless they are all the plain d6."""
     dice = dict.fromkeys(
-        its.roll.expression.notation + (f" {signed(its.source.plus)}" if its.source.plus else "")
+        its.roll.expression.notation
+        + (f" {signed(its.source.plus)}" if its.source.plus else "")
+        + _backstab(its.source)
         for its in wounds
         if its.roll.throws
     )

@@ -5,6 +5,7 @@ from bot.render.describe import describe
 from bot.render.events import save_lines
 from bot.render.message import number, sentence, signed, small
 from bot.render.phrases import name, names, verb
+from bot.render.secrets import veil_for
 from rules.combat.checks import Checked, Surprised, Turning
 from rules.names import plural
 from rules.orders.checks import Saves
@@ -48,6 +49,7 @@ def saves(facts: Saves) -> list[str]:
 def checked(facts: Checked) -> list[str]:
     lines = [
         f"**{facts.check}{f' of {names(who)}' if who else ''}: {reading.result}.**"
+        + (veil_for(who[0], "hp", f" They break over {reading.score}.") if reading.score else "")
         + (f" Their own bonus is {reading.bonus:+}." if reading.bonus else "")
         for reading, who in facts.results.items()
     ]

@@ -6,6 +6,7 @@ from bot.render.message import escape
 from bot.render.phrases import name, names
 from bot.render.secrets import veil
 from bot.render.table import ground, initiative
+from rules.books.editions import EDITIONS, ruleset
 from rules.combat.events import Befell, Event, Reminded
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
@@ -38,6 +39,11 @@ SETTINGS = {
         "down": "a character at 0 hp is down until healed",
         "dead": "a character at 0 hp is dead",
         "minus-level": "a character is down at 0 hp, and dead below minus their level",
+    },
+    "edition": {name: ruleset(name).numbers.summary for name in EDITIONS},
+    "ac": {
+        "descending": "9 is unarmored; a number over 10 is read as ascending",
+        "ascending": "10 is unarmored, and both scales are shown",
     },
 }
 

@@ -37,7 +37,7 @@ def _phrase(what: event.Befell) -> str:
         case event.Caught():
             return "caught in the melee"
         case event.Spared(why=why):
-            return veil("secret", _SPARED[why], "unaffected") if figure.is_disguised else _SPARED[why]
+            return veil("secret", _SPARED[why], "unaffected") if figure.hides_its_nature else _SPARED[why]
         case event.Hurt(amount=amount):
             return f"{amount} damage"
         case event.Healed(amount=amount, offered=offered):
@@ -103,7 +103,7 @@ def _dice(events: Sequence[Event]) -> Iterator[str]:
 def reminder(monster: Combatant, text: str) -> str:
     """A disguised monster's nature is for the referee's eyes."""
     line = small(f"Referee, {the_kind(monster)}: {escape(text)}.")
-    return veil("secret", line) if monster.is_disguised else line
+    return veil("secret", line) if monster.hides_its_nature else line
 
 
 def _reminders(events: Iterable[Event]) -> Iterator[str]:

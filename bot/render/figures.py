@@ -1,10 +1,12 @@
 """Figures arriving, changing and leaving."""
 
 from bot.render.describe import describe
+from bot.render.dice import roll_words
 from bot.render.events import reminder
-from bot.render.message import escape, number
-from bot.render.phrases import armor, calling, health, name, names, roster, verb
-from bot.render.secrets import veil_for
+from bot.render.message import escape, number, sentence, small
+from bot.render.phrases import ac_words, armor, calling, health, name, names, roster, verb
+from bot.render.secrets import veil, veil_for
+from bot.render.sheet import as_read
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant, Someone
 from rules.orders.arrivals import Arrived
@@ -12,9 +14,10 @@ from rules.orders.characters import Chosen, Imported, Party
 from rules.orders.edits import ON_THE_SHEET
 from rules.orders.figures import Edited, Removed
 from rules.state.figure import Player
+from rules.state.sheet import SCORES
 from rules.text import counted
 
-_FIELD_NAMES = {"character_class": "class", "ac": "AC", "hd": "HD"}
+_FIELD_NAMES = {"character_class": "class", "hd": "HD", **SCORES}
 
 
 @describe.register
@@ -28,8 +31,20 @@ def arrived(facts: Arrived) -> list[str]:
         hit_points = f"; hp {', '.join(rolled)}"
     else:
         hit_points = f", {first.hp} hp{' each' * (len(figures) > 1)}"
+    numbers = f"{calling(first)}, {armor(first)}{veil_for(first, 'hp', hit_points)}."
+    count = small(f"Number, {roll_words(facts.count)}") if facts.count and facts.count.throws else ""
+    if first.sheet.traits.homemade and facts.to_keep:
+        return [
+            f"{head[:-3]}.**",
+            count,
+            *(veil("secret", line) for line in (sentence(numbers), *as_read(first, facts.remarks))),
+        ]
+    if first.sheet.traits.homemade and first.side == "foes":
+        return [f"{head[:-3]}.**"]
     return [
-        f"{head} {calling(first)}, {armor(first)}{veil_for(first, 'hp', hit_points)}.",
+        f"{head} {numbers}",
+        count,
+        *map(escape, facts.remarks),
         reminder(first, "; ".join(met)) if met else "",
     ]
 
@@ -47,14 +62,18 @@ def _field(figure: Someone, field: str) -> str:
     value = getattr(figure.sheet if field in ON_THE_SHEET else figure, field)
     if field == "secret":
         return "hidden" if value else "revealed"
+    if field == "ac" and value is not None:
+        return veil_for(figure, "ac", ac_words(value), "AC")
+    if field == "strength":
+        value = figure.sheet.written_strength
     if isinstance(value, Player):
         value = value.name
     if value is None:
         value = "not counted" if field in QUIVERS.values() else "none"
     words = f"{title} {number(value) if isinstance(value, int) else escape(value)}"
-    if field in ("hp", "max_hp"):
-        return veil_for(figure, "hp", words, title)
-    return veil_for(figure, "ac", words, title) if field == "ac" else words
+    if field in ("like", "notes") and figure.side == "foes":
+        return veil("secret", words, "its sheet")
+    return veil_for(figure, "hp", words, title) if field in ("hp", "max_hp", "morale") else words
 
 
 @describe.register
@@ -70,7 +89,7 @@ def chosen(facts: Chosen) -> list[str]:
 
 @describe.register
 def imported(facts: Imported) -> list[str]:
-    def as_read(figure: Combatant) -> str:
+    def summary(figure: Combatant) -> str:
         hp = f"{figure.hp}{'' if figure.hp == figure.max_hp else f' of {figure.max_hp}'} hp"
         extras = [_field(figure, field) for field in ("dex", "damage") if getattr(figure.sheet, field)]
         parts = [
@@ -85,7 +104,7 @@ def imported(facts: Imported) -> list[str]:
         f"**Imported {counted(len(facts.added) + len(facts.replaced), 'figure')}.**",
         f"Replaced: {names(facts.replaced)}." if facts.replaced else "",
         *map(escape, facts.remarks),
-        *map(as_read, [*facts.added, *facts.replaced]),
+        *map(summary, [*facts.added, *facts.replaced]),
     ]
 
 

@@ -1,6 +1,7 @@
 """The encounter's record, as one reader may know it."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.render.message import Reply, plain
@@ -21,7 +22,9 @@ def log_reply(latest_first: Iterable[LogEntry], table: Table, reader: int, most_
         whole = not entry.secret or behind_the_screen or entry.author.id == reader
         if whole or entry.told:
             hide = max(entry.hide, table.house_rules.hide, key=_LEAST_HIDDEN_FIRST.index)
-            paragraph = _paragraph(entry, whole, Viewer(hide, behind_the_screen))
+            paragraph = _paragraph(
+                entry, whole, replace(Viewer.at(table.house_rules, behind_the_screen), hide=hide)
+            )
             if (most_bytes := most_bytes - len(paragraph)) < 0:
                 part = "the last "
                 break

@@ -54,6 +54,13 @@ class Select(NamedTuple):
     several: bool
 
 
+class Box(NamedTuple):
+    """To paste into."""
+
+    custom_id: str
+    text: str = ""
+
+
 @dataclass(slots=True)
 class Reply:
     text: str
@@ -61,6 +68,7 @@ class Reply:
     buttons: list[tuple[str, str]] = field(default_factory=list)  # label, custom id
     taps: list[tuple[str, str]] = field(default_factory=list)  # buttons for whoever presses, in rows above
     select: Select | None = None
+    box: Box | None = None  # in place of a message
     pings: Sequence[int] = ()
     files: dict[str, bytes] = field(default_factory=dict)
     saved: bool = False

@@ -5,7 +5,7 @@ from fractions import Fraction
 from bot.render.arithmetic import modifier_words, why_so_many
 from bot.render.describe import describe
 from bot.render.message import number
-from bot.render.phrases import name, names
+from bot.render.phrases import ac_words, name, names
 from bot.render.secrets import veil_for
 from rules.books.terms import Side
 from rules.combat.combatant import Someone
@@ -68,7 +68,7 @@ def _strip(facts: Odds) -> list[str]:
         ]
     key = ", ".join(f"{symbol} {face}" for face, symbol in _SYMBOLS.items() if face in facts.faces)
     ac = armor_class(aim.target, missile=True) if aim.given_ac is None else aim.given_ac
-    needed = f", needing {number(aim.row[ac])} against AC {number(ac)}" if ac is not None else ""
+    needed = f", needing {number(aim.row[ac])} against {ac_words(ac)}" if ac is not None else ""
     needed = needed if aim.given_ac is not None else veil_for(aim.target, "ac", needed)
     drawn = f" The strip is for when the draw picks {name(aim.target)}." if aim.lots else ""
     rule = f" House rule: {aim.rule.name}." if aim.friends else ""

@@ -1,6 +1,19 @@
 """The words for any order's outcome."""
 
-from bot.render import attacks, checks, dice, encounter, figures, odds, sheet, spells, table, turns, wounds  # noqa: F401  (they register)
+from bot.render import (  # noqa: F401  (they register their words)
+    attacks,
+    bestiary,
+    checks,
+    dice,
+    encounter,
+    figures,
+    odds,
+    sheet,
+    spells,
+    table,
+    turns,
+    wounds,
+)
 from bot.render.describe import describe
 from bot.render.message import escape
 from bot.render.phrases import effect_words, names, roster
@@ -10,9 +23,9 @@ from rules.state.access import User
 from rules.state.figure import Figure
 
 
-def words_for(outcome: Outcome, remark: str = "") -> str:
+def words_for(outcome: Outcome, *remarks: str) -> str:
     """Markdown, with its secrets still veiled."""
-    notes = [*map(escape, outcome.notes), remark]
+    notes = [*map(escape, outcome.notes), *remarks]
     if outcome.sketched:
         notes.append(f"Sketched in, with no hp: {names(outcome.sketched)}.")
     lines = [*describe(outcome.facts), " ".join(filter(None, notes))]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from bot.render.message import escape, number
 from bot.render.secrets import veil, veil_for
+from rules.books.armor import SCALES_SUM
 from rules.books.conditions import DEAD
 from rules.combat.combatant import Someone
 from rules.names import numbered, plural, runs
@@ -77,7 +78,11 @@ def health(figure: Someone) -> str:
 
 def armor(figure: Someone) -> str:
     ac = figure.sheet.ac
-    return veil_for(figure, "ac", "AC unknown" if ac is None else f"AC {number(ac)}", "AC hidden")
+    return veil_for(figure, "ac", "AC unknown" if ac is None else ac_words(ac), "AC hidden")
+
+
+def ac_words(ac: int) -> str:
+    return f"AC {number(ac)}" + veil("ascending", f" [{SCALES_SUM - ac}]")
 
 
 def effect_words(effect: Effect) -> str:
@@ -116,7 +121,9 @@ def calling(figure: Someone) -> str:
     sheet = figure.sheet
     if sheet.character_class:
         return f"level {sheet.level} {sheet.race or 'human'} {sheet.character_class}"
-    return f"{sheet.hd} HD" if sheet.hd else "hit dice unknown"
+    if sheet.hd and "hp" in sheet.hd:
+        return escape(sheet.hd)
+    return f"{escape(sheet.hd)} HD" if sheet.hd else "hit dice unknown"
 
 
 MOST_CANDIDATES = 24  # of a message's 25 buttons, one is kept for "New figure"

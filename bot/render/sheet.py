@@ -1,20 +1,20 @@
 """One figure's sheet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import get_args
 
 from bot.render.describe import describe
 from bot.render.message import escape, sentence
 from bot.render.phrases import armor, calling, effect_words, health, name, names
-from bot.render.secrets import veil
+from bot.render.secrets import capitalised, veil, veil_for
 from bot.render.spells import slots_left
 from rules.books.monsters import Harms, Traits
 from rules.books.terms import Material
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
 from rules.orders.figures import Portrait
-from rules.text import listed
+from rules.text import counted, listed
 
 _SKETCH = "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
 
@@ -24,7 +24,7 @@ def portrait(facts: Portrait) -> list[str]:
     figure, kind = facts.figure, (facts.figure.sheet.kind or "").lower()
 
     def unless_disguised(words: str) -> str:
-        return veil("secret", words) if figure.is_disguised else words
+        return veil("secret", words) if figure.hides_its_nature else words
 
     kind = unless_disguised(f"{escape(kind)}, ") if kind not in figure.name.lower() else ""
     return [
@@ -48,9 +48,7 @@ def _kit(figure: Combatant) -> Iterator[str]:
     yield "superhero" if profile.is_superhero else "hero" if profile.is_hero else profile.size
     yield "normal type" if profile.is_normal_type else "fantastic type"
     yield f"{figure.rank} rank"
-    if sheet.weapon:
-        yield sheet.weapon
-    yield f"damage {'/'.join(dice.notation for dice in profile.damage)}"
+    yield from _arms(figure)
     numbers = {
         "dex": sheet.dex or None,
         "bow_plus": sheet.bow_plus or None,
@@ -62,20 +60,48 @@ def _kit(figure: Combatant) -> Iterator[str]:
         yield "hidden"
 
 
+def _arms(figure: Combatant) -> Iterator[str]:
+    sheet, profile = figure.sheet, figure.profile
+    yield from filter(None, (sheet.weapon, sheet.melee_weapon))
+    large = f" ({profile.against_large.notation} against large foes)" if profile.against_large else ""
+    yield f"damage {'/'.join(dice.notation for dice in profile.damage)}{large}"
+
+
+def as_read(figure: Combatant, remarks: Sequence[str]) -> Iterator[str]:
+    """All that a stat block or a bestiary gave, besides its hit dice, armor and hit points."""
+    profile = figure.profile
+    by_hit_dice = "" if profile.is_normal_type else "a blow for each hit die against normal types"
+    blows = counted(len(profile.damage), "attack") if profile.is_routine else by_hit_dice
+    yield sentence(", ".join(filter(None, (blows, *_arms(figure))))) + "."
+    yield slots_left(figure) if profile.slots else ""
+    yield from nature(figure)
+    yield from map(escape, remarks)
+
+
 def nature(figure: Combatant) -> Iterator[str]:
     """A monster's traits, written from the data that play uses, so that it promises nothing else."""
     traits = figure.sheet.traits
-    if said := list(_plain_traits(traits)):
-        yield sentence("; ".join(said)) + "."
+    morale = (
+        [veil_for(figure, "hp", f"morale {figure.sheet.morale}", "a morale score")]
+        if figure.sheet.morale
+        else []
+    )
+    if said := [*_plain_traits(traits), *morale]:
+        yield capitalised("; ".join(said)) + "."
     for ability in traits.on_hit:
-        yield f"Its hit {ability.note}{f', saving at {ability.save_bonus:+}' if ability.save_bonus else ''}."
+        by = f"attack {listed(map(str, ability.attacks), 'or')}" if ability.attacks else "hit"
+        yield f"Its {by} {ability.note}{f', saving at {ability.save_bonus:+}' if ability.save_bonus else ''}."
     for special in traits.specials:
         of = f" ({special.damage_type})" if special.damage_type not in (None, special.name) else ""
         left = f"; {figure.uses_left(special)} of {special.uses} left today" if special.uses else ""
         yield f"Its {special.name}{of} {special.note}{left}."
     if traits.reminders:
         yield f"For the referee: {'; '.join(escape(reminder.text) for reminder in traits.reminders)}."
-    yield escape(traits.note)
+    yield (
+        f"Not read, and kept as a note: {escape(traits.note)}"
+        if traits.homemade and traits.note
+        else escape(traits.note)
+    )
 
 
 def _plain_traits(traits: Traits) -> Iterator[str]:

@@ -6,7 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from bot.render.message import length
+from bot.service.bestiary import BUILT_IN, YOURS
 from rules.books.abilities import Spell
+from rules.books.editions import ruleset
 from rules.combat.casting import has_a_slot
 from rules.combat.combatant import thaw
 from rules.names import numbered, plural
@@ -22,6 +24,7 @@ MOST = 25
 _CHOICE = 100
 _READ = 200  # characters of what is typed
 _MOST_GROUPS = 4
+_COMMON_MONSTERS = ("Orc", "Goblin", "Kobold", "Skeleton", "Bandit", "Ogre", "Man", "Archer")
 
 
 def suggest_figures(
@@ -121,6 +124,17 @@ def suggest_words(typed: str, words: Sequence[str]) -> list[tuple[str, str]]:
         (word for word in words if key in fold(word)), key=lambda word: not fold(word).startswith(key)
     )
     return [(word, word) for word in matching[:MOST]]
+
+
+def suggest_monsters(typed: str, own: Sequence[str], built_in: bool) -> list[tuple[str, str]]:
+    """One's own first. A built-in monster that one of them hides is offered with a mark."""
+    book = list(dict.fromkeys([*_COMMON_MONSTERS, *sorted(ruleset().monsters)])) if built_in else []
+    hidden = set(map(fold, own))
+    marked = (name + BUILT_IN * (fold(name) in hidden) for name, _ in suggest_words(typed, book))
+    return [
+        *((name + YOURS, name) for name, _ in suggest_words(typed, own)),
+        *((its, its) for its in marked),
+    ][:MOST]
 
 
 def suggest_spells(table: Table, user: User, typed: str, caster: str) -> list[tuple[str, str]]:

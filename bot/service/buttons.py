@@ -9,7 +9,7 @@ from rules.books.conditions import FLED
 from rules.books.terms import SIDES
 from rules.combat import tactics
 from rules.combat.checks import Checked, Surprised
-from rules.combat.combatant import Combatant
+from rules.combat.combatant import Combatant, thaw
 from rules.combat.fight import awaits
 from rules.combat.missiles import MassFire
 from rules.orders.actors import Exchange
@@ -49,6 +49,8 @@ def buttons_after(order: Order, outcome: Outcome, can_carry: bool = False) -> tu
         return ()
     again = () if isinstance(order, Tap) else _again(outcome)
     closing = [button for button, due in ((_CARRY, can_carry), (_UNDO, outcome.deed)) if due]
+    if isinstance(outcome.facts, Arrived) and outcome.facts.to_keep:
+        closing.insert(0, Button("Keep", "keep", outcome.facts.to_keep, "always"))
     turning = list(_turning_points(outcome))
     steps = (step for step in _next_steps(outcome) if step is not _NEXT_ROUND or _END not in turning)
     return (*again, *steps, *turning, *closing, *_nearer(outcome))
@@ -141,7 +143,9 @@ def _turning_points(outcome: Outcome) -> Iterator[Button]:
             yield _END
             return
         before = tactics.losses(not figure.fighting and figure.id not in fallen for figure in seen)
-        can_break = any(f.fighting and (f.is_disguised or not f.sheet.traits.fearless) for f in seen)
+        can_break = any(
+            f.fighting and (f.hides_its_nature or not thaw(f, table.rules).never_checks_morale) for f in seen
+        )
         if side == "foes" and can_break and tactics.losses(not figure.fighting for figure in seen) > before:
             yield _MORALE
 

@@ -6,7 +6,7 @@ import sqlite3
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal, TypeVar
+from typing import Literal, ParamSpec, TypeVar
 
 from bot.service.lanes import Lanes
 from bot.storage.codec import DAMAGED
@@ -18,6 +18,7 @@ from rules.orders.threads import copy_for_a_thread
 from rules.state.table import Table
 
 log = logging.getLogger(__name__)
+P = ParamSpec("P")
 T = TypeVar("T")
 
 SKETCH_LIFE = 12 * 3600
@@ -108,6 +109,14 @@ class Channels:
             raise Refusal(NOT_SAVED) from None
         snapshot.channel.saved = Saved(commit.table, commit.entry.at, commit.seq, snapshot.saved.tracked)
         return result
+
+    async def write(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """For what is stored beside the tables."""
+        try:
+            return await self.store.run(method, *args, **kwargs)
+        except sqlite3.Error as error:
+            log.error("Could not save: %s", error)
+            raise Refusal(NOT_SAVED) from None
 
     async def track(self, channel: Channel, tracked: Tracked) -> None:
         async with channel.lock:

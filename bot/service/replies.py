@@ -22,7 +22,7 @@ def labelled(entry: LogEntry) -> list[tuple[str, str]]:
 
 def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str) -> Reply:
     """`told` is what the table hears of a secret change."""
-    public, buttons = Viewer(entry.hide), labelled(entry)
+    public, buttons = Viewer.at(outcome.table.house_rules), labelled(entry)
     if not entry.secret and not outcome.options_are_secret:
         aside = hidden_lines(text, public, outcome.viewer)
         asides = [Reply(aside, private=True)] if aside else []
@@ -54,7 +54,7 @@ def menu_reply(menu: Menu, asked: int) -> Reply:
 
 
 def look_reply(outcome: Outcome, text: str) -> Reply:
-    viewer = outcome.viewer if outcome.private else Viewer(outcome.table.house_rules.hide)
+    viewer = outcome.viewer if outcome.private else Viewer.at(outcome.table.house_rules)
     facts, text, files = outcome.facts, unveil(text, viewer), {}
     if isinstance(facts, Party):
         files["party.csv"] = write_party(facts.figures)
@@ -67,5 +67,5 @@ def look_reply(outcome: Outcome, text: str) -> Reply:
 
 
 def tracker_reply(table: Table) -> Reply:
-    text = unveil("\n".join(status(Overview(in_the_open(table)))), Viewer(table.house_rules.hide))
+    text = unveil("\n".join(status(Overview(in_the_open(table)))), Viewer.at(table.house_rules))
     return Reply(leading_lines(text, "-# /status has the rest."), taps=taps_for(table))

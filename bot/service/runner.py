@@ -8,15 +8,15 @@ from typing import NamedTuple
 from bot.render.message import Reply, leading_lines
 from bot.render.outcome import seen_changes, words_for
 from bot.render.phrases import question_words
-from bot.render.secrets import unveil
+from bot.render.secrets import unveil, veil
 from bot.service.buttons import answers_to, buttons_after, may_offer_to_carry
 from bot.service.channels import Channels, Snapshot
 from bot.service.replies import labelled, look_reply, menu_reply, reply_to
-from bot.storage.records import LogEntry
+from bot.storage.records import Button, LogEntry, Written
 from bot.storage.store import Carried, Commit
 from rules import limits
 from rules.dice.sources import Dice, Tape, TapedDice
-from rules.orders.base import Order, carry_out
+from rules.orders.base import Order, Outcome, carry_out
 from rules.orders.lookup import Question
 from rules.orders.menus import Menu
 from rules.orders.threads import to_carry
@@ -44,6 +44,7 @@ class Runner:
     id: int
     user: User
     dice: Dice
+    ac_remark: str = ""
 
     async def play(self, order: Order, occasion: Occasion = TYPED) -> Reply:
         lanes = self.channels.lanes
@@ -60,12 +61,16 @@ class Runner:
 
     def _look(self, order: Order) -> Reply:
         outcome = carry_out(order, self.snapshot.table, self.user, self.dice)
-        return look_reply(outcome, words_for(outcome, self.snapshot.remark))
+        return look_reply(outcome, self._words(outcome))
+
+    def _words(self, outcome: Outcome) -> str:
+        ac = veil("ac", self.ac_remark) if outcome.options_are_secret else self.ac_remark
+        return words_for(outcome, self.snapshot.remark, ac)
 
     def _draft(self, order: Order, occasion: Occasion, carried: Mapping[int, Figure]) -> tuple[Commit, Reply]:
         snapshot, undoes, dice = self.snapshot, occasion.undoes, TapedDice(self.dice, occasion.replay)
         outcome = carry_out(order, snapshot.table, self.user, dice)
-        text = words_for(outcome, snapshot.remark) + (_quoted(undoes) if undoes else "")
+        text = self._words(outcome) + (_quoted(undoes) if undoes else "")
         secret = outcome.private or bool(undoes and undoes.secret)
         buttons = buttons_after(order, outcome, can_carry=bool(to_carry(carried, outcome.table)))
         referee = outcome.table.referee or snapshot.table.referee
@@ -106,17 +111,17 @@ class Runner:
         carried = await store.run(store.carried, place.channel) if place.parent else None
         return carried or {}
 
+    async def offer(self, *offers: Button, asked_of: Written | None = None) -> LogEntry:
+        """Stores, for a day, what the controls of a private reply need."""
+        at, moment = self.channels.clock(), self.snapshot.table.encounter.moment
+        entry = LogEntry(self.id, self.user.player, at, moment, offers=offers, asked_of=asked_of)
+        await self.channels.write(self.channels.store.ask, self.snapshot.channel.place, entry)
+        return entry
+
     async def _ask(self, question: Question | Menu, order: Order) -> Reply:
-        table, store = self.snapshot.table, self.channels.store
-        asked = LogEntry(
-            self.id,
-            self.user.player,
-            at=self.channels.clock(),
-            moment=table.encounter.moment,
-            offers=answers_to(question) if isinstance(question, Question) else (),
-            asked_of=order.written(),
-        )
-        await store.run(store.ask, self.snapshot.channel.place, asked)
+        table = self.snapshot.table
+        answers = answers_to(question) if isinstance(question, Question) else ()
+        asked = await self.offer(*answers, asked_of=order.written())
         if isinstance(question, Menu):
             return menu_reply(question, self.id)
         return Reply(question_words(question, table.figures), private=True, buttons=labelled(asked))

@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 from bot.storage.records import LogEntry, Tracked
 from bot.storage.upgrades import upgraded_figure, upgraded_undo
 from rules import limits
-from rules.books.editions import ruleset
+from rules.books.editions import EDITIONS, ruleset
 from rules.combat.into_melee import INTO_MELEE
 from rules.state.change import FIGURE, UndoRecord
 from rules.state.figure import Figure
@@ -62,8 +62,8 @@ def read_table(head: str, sheets: Iterable[str]) -> Table:
     table = replace(
         TABLE.validate_json(head), figures={f.id: replace(f, sheet=shared(f.sheet)) for f in figures}
     )
-    if table.house_rules.into_melee not in INTO_MELEE:
-        raise ValueError("an unknown into-melee rule")
+    if table.house_rules.into_melee not in INTO_MELEE or table.house_rules.edition not in EDITIONS:
+        raise ValueError("an unknown house rule")
     for figure in table.figures.values():
         if not _is_sound(figure, table.figures) or not 0 < figure.id < table.next_id:
             raise ValueError(f"figure {figure.id} breaks the rules")
@@ -74,6 +74,7 @@ def _is_sound(figure: Figure, figures: Mapping[int, Figure]) -> bool:
     opponents = [figures.get(id) for id in figure.engaged]
     return (
         figure.sheet.weapon in (None, *ruleset().weapons)
+        and figure.sheet.melee_weapon in (None, *ruleset().melee_weapons)
         and figure.out in (None, *ruleset().conditions)
         and (figure.hp is None or -limits.LEVEL <= figure.hp <= (figure.max_hp or 0))
         and all(other and figure.id in other.engaged and other.side != figure.side for other in opponents)

@@ -47,7 +47,11 @@ MIGRATIONS = [
     CREATE TABLE carried (
         channel INTEGER NOT NULL, entry INTEGER NOT NULL, figures TEXT NOT NULL, PRIMARY KEY (channel, entry)
     );
-    CREATE INDEX carried_by_entry ON carried (entry)
+    CREATE INDEX carried_by_entry ON carried (entry);
+    CREATE TABLE library (
+        user INTEGER NOT NULL, shelf TEXT NOT NULL, key TEXT NOT NULL, name TEXT NOT NULL, body TEXT NOT NULL,
+        PRIMARY KEY (user, shelf, key)
+    )
     """,
 ]
 """Script n takes the format from version n to n + 1. Released scripts never change: append another."""

@@ -10,20 +10,22 @@ from rules import limits
 from rules.books.armor import read_armor_class
 from rules.books.callings import RACES, read_calling
 from rules.books.editions import ruleset
-from rules.books.terms import Size
+from rules.books.terms import Rank, Size
 from rules.errors import Refusal
 from rules.names import figure_name, short_text
 from rules.orders.characters import Member
 from rules.orders.edits import ON_THE_SHEET, Edits
 from rules.state.figure import Effect, Figure, Player
+from rules.state.sheet import SCORES
 from rules.text import bare, clean, keyword, listed, quoted, straighten
 
 _HEADER = (
     "name,class,level,race,ac,hp,max_hp,dex,weapon,player,damage,bow_plus,melee_plus,"
-    "arrows,silver_arrows,magic_arrows,size,monster,hd,effects,active,down"
+    "arrows,silver_arrows,magic_arrows,size,monster,hd,effects,active,down,"
+    "str,int,wis,con,cha,melee_weapon,rank,morale,attacks,like,slots_spent,xp,gold,notes"
 )
 COLUMNS = _HEADER.split(",")
-_FIELDS = {"class": "character_class", "monster": "kind"}
+_FIELDS = {"class": "character_class", "monster": "kind"} | {short: score for score, short in SCORES.items()}
 _OTHER_HEADINGS = {
     "name": "character charactername char charname pc pcname names characters",
     "class": "cls cl classlevel classlvl classlv classandlevel raceclass classrace levelclass characterclass",
@@ -34,7 +36,17 @@ _OTHER_HEADINGS = {
     "hp": "hits hitpoints hitpts hps htk health",
     "current": "current cur currenthp curhp hpcurrent hpcur hpnow currenthitpoints hpleft",
     "max_hp": "max maximum hpmax maxhitpoints maximumhp hitpointsmax totalhp fullhp maxhits",
+    "str": "st strength",
+    "int": "in intelligence",
+    "wis": "wi ws wisdom",
+    "con": "co cn constitution",
     "dex": "dx dexterity",
+    "cha": "ch chr charisma",
+    "melee_weapon": "melee",
+    "morale": "ml",
+    "xp": "exp experience experiencepoints totalxp currentxp",
+    "gold": "gp goldpieces",
+    "notes": "note",
     "weapon": "weapons missile missileweapon ranged rangedweapon",
     "player": "playername playedby owner",
     "damage": "dmg dam",
@@ -52,9 +64,11 @@ _NOTHING = ("-", "--", "n/a", "na", "none", "nil", "?")
 _FORMULA = re.compile(r"(?:^|(?<=[;\t\n]))(?=['\" ]*[=+\-@])")
 _GUARDED = re.compile(r"(?:^|(?<=[;\t\n]))'(?=['\" ]*[=+\-@])")
 _PLAYER = re.compile(r"(.*?) ?<@!?(\d{1,19})>")
-_EFFECT = re.compile(r"(.*) \((?:(\d{1,5}) rounds?|lasting)\)")
-_SCORE = re.compile(r"(\d{1,2})(?:[.,]0+)?(?: ?[(\[/] ?[-+±]\d ?[)\]]?| ?\(0\)| [-+]\d)?")
+_EFFECT = re.compile(r"(.*) \((?:(\d{1,5}) rounds?|lasting)(?:, ([-+]\d{1,2}|[-+]100) to hit)?\)")
+_WRITTEN_SCORE = re.compile(r"(\d{1,2})(?:[.,]0+)?(?: ?[(\[/] ?[-+±]\d ?[)\]]?| ?\(0\)| [-+]\d)?")
 _LONGEST_CELL = 2_000
+_ONLY_IN_EXPORTS = {"bow_plus", "active", "down"}
+_DEFAULTS_IN_1 = (("weapon", "short bow"), ("damage", "1d6"))
 Fields = dict[str, Any]
 
 
@@ -65,6 +79,8 @@ def column_headed(heading: str) -> str | None:
 def cell_for(figure: Figure, column: str) -> str | int | None:
     field = _FIELDS.get(column, column)
     value = getattr(figure.sheet if field in ON_THE_SHEET else figure, field)
+    if column == "str":
+        value = figure.sheet.written_strength
     if isinstance(value, bool):
         return "yes" if value else ""
     if column == "level" and not figure.sheet.character_class:
@@ -75,26 +91,34 @@ def cell_for(figure: Figure, column: str) -> str | int | None:
         value = f"{value.name} <@{value.id}>"
     elif column == "effects":
         value = "\n".join(map(_effect_cell, value))
+    elif column == "slots_spent":
+        value = " ".join(map(str, value)) if any(value) else ""
     elif column == "hd":
         value += " HD"  # a spreadsheet takes 1/2 and 1-1 for dates
     return _FORMULA.sub("'", value)
 
 
 def _effect_cell(effect: Effect) -> str:
-    if effect.rounds:
-        return f"{effect.name} ({effect.rounds} rounds)"
-    return f"{effect.name} (lasting)" if _EFFECT.fullmatch(effect.name) else effect.name
+    if not (effect.rounds or effect.to_hit is not None or _EFFECT.fullmatch(effect.name)):
+        return effect.name
+    to_hit = f", {effect.to_hit:+} to hit" if effect.to_hit is not None else ""
+    return f"{effect.name} ({f'{effect.rounds} rounds' if effect.rounds else 'lasting'}{to_hit})"
 
 
 def read_member(where: str, column_word: str, cells: dict[str, str], remarks: list[str]) -> Member:
     """Adds to `remarks` whatever it had to assume."""
     fields: Fields = {"player_name": ""} if "player" in cells else {}
-    assumed = []
+    assumed: list[str] = []
+    if cells.keys() >= _ONLY_IN_EXPORTS and "melee_weapon" not in cells:  # format 1 wrote out its defaults
+        cells = {column: cell for column, cell in cells.items() if (column, cell) not in _DEFAULTS_IN_1}
     for column, cell in cells.items():
         try:
+            if column == "notes" and len(clean(cell)) > limits.NOTES:
+                cell = clean(cell)[: limits.NOTES - 1] + "…"
+                assumed.append(f"notes are cut to {limits.NOTES} characters.")
             limits.at_most(len(cell := _GUARDED.sub("", cell.strip())), _LONGEST_CELL, "characters a cell")
             if column == "name" or (clean(cell) and straighten(cell).lower() not in _NOTHING):
-                read = _READERS[column](cell) if column in _READERS else {column: _whole_number(cell)}
+                read: Fields = _READERS[column](cell) if column in _READERS else {column: _whole_number(cell)}
                 assumed += [read.pop("remark")] if read.get("remark") else []
                 _merge(fields, read)
         except Refusal as refusal:
@@ -148,28 +172,68 @@ def _armor_class(cell: str, ascending: bool = False) -> Fields:
 
 def _hit_points(cell: str) -> Fields:
     parts = re.split(r"/| of ", straighten(cell).lower().removesuffix("hp"), maxsplit=1)
-    return dict(zip(("hp", "max_hp"), map(_whole_number, parts), strict=False))
+    read = dict(zip(("hp", "max_hp"), map(_whole_number, parts), strict=False))
+    return read | {"hp": 0, "below_zero": -read["hp"]} if -limits.LEVEL <= read["hp"] < 0 else read
+
+
+def _strength(cell: str) -> Fields:
+    exceptional = re.fullmatch(r"18 ?[/(] ?(?:\d\d|100)%?\)?", straighten(cell))
+    return {"strength": exceptional[0] if exceptional else _score(cell)}
+
+
+def _amount(field: str) -> Callable[[str], Fields]:
+    """A purse or a total that cannot be read stops nothing, as such columns were once ignored."""
+
+    def read(cell: str) -> Fields:
+        written = r"(\d{1,3}(?:[,. ]\d{3}){1,2}|\d{1,8})(?:[.,]0{1,2})? ?(?:[xg]p|gold)?(?: ?/ ?[\d,. ]+)?"
+        amount = re.fullmatch(written, straighten(cell).lower())
+        if amount and (number := int(re.sub(r"\D", "", amount[1]))) <= limits.XP:
+            return {field: number}
+        return {"remark": f"{field} {quoted(cell)} left out, as it is not one whole number."}
+
+    return read
+
+
+def _if_readable(column: str, read: Callable[[str], Fields]) -> Callable[[str], Fields]:
+    """Sheets use these headings for other things too, such as a title under Rank."""
+
+    def tried(cell: str) -> Fields:
+        try:
+            _merge({}, fields := read(cell))
+        except Refusal as refusal:
+            return {"remark": f"{column} left out: {refusal}"}
+        return fields
+
+    return tried
+
+
+def _slots(cell: str) -> tuple[int, ...]:
+    if not re.fullmatch(r"\d{1,2}(?: \d{1,2}){0,8}", clean(cell)):
+        raise Refusal(f"{quoted(cell)} is not a count for each spell level, such as 2 1.")
+    return tuple(map(int, clean(cell).split()))
 
 
 def _score(cell: str) -> int:
     if re.match(r"[-+]", typed := straighten(cell)):
         raise Refusal(f"{quoted(cell)} is a modifier, and not a score. Give the score, from 3 to 18.")
-    return int(score[1]) if (score := _SCORE.fullmatch(typed)) else _whole_number(cell)
+    return int(score[1]) if (score := _WRITTEN_SCORE.fullmatch(typed)) else _whole_number(cell)
 
 
 def _weapons(cell: str) -> Fields:
-    """Only missile weapons matter here, and any other stops nothing."""
+    """The first missile weapon and the first melee weapon. Any other stops nothing."""
     found: Fields = {}
-    others = []
+    others, readers = [], {"weapon": ruleset().weapon_name, "melee_weapon": ruleset().melee_weapon_name}
     for weapon in filter(None, re.split(r" ?(?:[,;/&]|\band\b|\bor\b) ?", clean(cell))):
-        with suppress(Refusal):
-            if "weapon" not in found:
-                found["weapon"] = ruleset().weapon_name(weapon)
-                continue
-        others.append(quoted(weapon))
-    return found | {
-        "remark": others and f"{listed(others, most=4)} left out, as the sheet holds one missile weapon."
-    }
+        for field in [field for field in readers if field not in found]:
+            with suppress(Refusal):
+                found[field] = readers[field](weapon)
+                break
+        else:
+            others.append(quoted(weapon))
+    remark = (
+        f"{listed(others, most=4)} left out, as the sheet holds one missile and one melee weapon that I know."
+    )
+    return found | {"remark": others and remark}
 
 
 def _player(cell: str) -> Fields:
@@ -192,7 +256,8 @@ def _effects(cell: str) -> tuple[Effect, ...]:
         return ruleset().effect_name(short_text(text))
 
     return tuple(
-        Effect(named(m[1]), int(m[2] or 0) or None) if m else Effect(named(line)) for line, m in lines
+        Effect(named(m[1]), int(m[2] or 0) or None, int(m[3]) if m[3] else None) if m else Effect(named(line))
+        for line, m in lines
     )
 
 
@@ -210,8 +275,16 @@ _PLAIN: dict[str, Callable[[str], object]] = {
     "size": _one_of(Size, "a size"),
     "effects": _effects,
     "dex": _score,
-    **dict.fromkeys(("damage", "hd"), clean),
+    "slots_spent": _slots,
+    **dict.fromkeys(("damage", "hd", "notes"), clean),
     **dict.fromkeys(("active", "down"), lambda cell: keyword(cell, _YES_OR_NO, "yes or no") == "yes"),
+}
+_OPTIONAL: dict[str, Callable[[str], Fields]] = {
+    "str": _strength,
+    **{column: _plainly(_FIELDS[column], _score) for column in ("int", "wis", "con", "cha")},
+    **{column: _plainly(column, _whole_number) for column in ("morale", "attacks")},
+    **{column: _plainly(column, clean) for column in ("melee_weapon", "like")},
+    "rank": _plainly("rank", _one_of(Rank, "a rank")),
 }
 _READERS: dict[str, Callable[[str], Fields]] = {
     **{column: _plainly(column, read) for column, read in _PLAIN.items()},
@@ -223,4 +296,7 @@ _READERS: dict[str, Callable[[str], Fields]] = {
     "weapon": _weapons,
     "player": _player,
     "monster": _monster,
+    "xp": _amount("xp"),
+    "gold": _amount("gold"),
+    **{column: _if_readable(column, read) for column, read in _OPTIONAL.items()},
 }

@@ -22,11 +22,13 @@ class Place:
 @dataclass(frozen=True, slots=True)
 class Button:
     """`again` works once for each user; `instead` replaces the entry's change, keeping its dice; `answer`
-    settles a question; `in the channel` applies to a thread's parent.
+    settles a question; `in the channel` applies to a thread's parent; `keep` puts its order in the bestiary.
     """
 
     label: str
-    kind: Literal["undo", "again", "once", "once a round", "instead", "answer", "in the channel"] = "once"
+    kind: Literal["undo", "again", "once", "once a round", "instead", "answer", "in the channel", "keep"] = (
+        "once"
+    )
     order: Written | None = None  # for an answer, only what it adds to the question's order
     lasts: Literal["round", "fight", "always"] = "fight"
     figures: tuple[int, ...] = ()  # who must still be on the table

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple, ParamSpec, TypeVar
 
 from bot.storage import codec
 from bot.storage.codec import Cell, cell, written
+from bot.storage.library import Library
 from bot.storage.records import LogEntry, Place, Tracked
 from bot.storage.upgrades import last_carried
 from rules import limits
@@ -76,6 +77,7 @@ class AlreadyApplied(Exception):
 class Store:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._db = connection
+        self.library = Library(connection)
         self._worker = ThreadPoolExecutor(1, "store")
 
     async def run(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

@@ -14,9 +14,9 @@ from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 from bot.gateway.client import Client
 
 Json = dict[str, Any]
-COMMAND, BUTTON, AUTOCOMPLETE = 2, 3, 4
+COMMAND, BUTTON, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 _GUILD = 2
-_ACKNOWLEDGE, _EDIT = 6, 7
+_ACKNOWLEDGE, _EDIT, _BOX = 6, 7, 9
 
 
 @dataclass(slots=True)
@@ -27,6 +27,7 @@ class Message:
     files: dict[str, bytes]
     choices: list[Json] = field(default_factory=list)
     menu: Json | None = None
+    box: Json | None = None
 
 
 def id_of(name: str) -> int:
@@ -98,6 +99,9 @@ class FakeDiscord(AsyncWebhookAdapter):
         envelope = json.loads(multipart[0]["value"]) if multipart else payload or {}
         body, answers = envelope.get("data", envelope), self._answers.get(route.webhook_token or "", [])
         private = bool(body.get("flags", 0) & discord.MessageFlags.ephemeral.flag)
+        if envelope.get("type") == _BOX:
+            answers.append(Message("A box is open. Type paste, and then the text.", True, {}, {}, box=body))
+            return {"interaction": {"id": route.webhook_id, "type": COMMAND}}
         if envelope.get("type") in (_ACKNOWLEDGE, _EDIT):
             private = True  # the menu's own message
         if route.method == "PATCH":

@@ -15,6 +15,9 @@ from rules import limits
 from rules.text import bare, keyword, listed, quoted, straighten
 
 Command = app_commands.Command[Any, ..., Any]
+_OPTION = re.compile(r"(?:^|\s+)([A-Za-z][\w-]*):(?!//|\\)(\s?)")
+# An inch mark does not end a quote: the closing one comes last, or before another option.
+_QUOTED = re.compile(r"(?:^|(?<=\w:)|(?<=\w: ))(?:\".*?\"|“.*?”|'.*?')(?=$|\s+[a-z][\w-]*:\S)", re.DOTALL)
 _TRUTH = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -85,9 +88,12 @@ def read_line(text: str, commands: dict[str, Command]) -> Line:
 def _options(command: Command, text: str) -> Iterator[tuple[str, str]]:
     """A value runs to the next option's name. Text before any name goes to the first option."""
     names = [parameter.display_name for parameter in command.parameters]
-    first, *rest = re.split(r"(?:^|\s+)([A-Za-z][\w-]*):(?!//|\\)", text)
-    pairs = [(names[0] if names else "", first)] * bool(first) + list(zip(rest[::2], rest[1::2], strict=True))
     spellings, seen = {bare(name): name for name in names}, set()
+    masked = _QUOTED.sub(lambda value: "_" * len(value[0]), text)
+    labels = [label for label in _OPTION.finditer(masked) if bare(label[1]) in spellings or not label[2]]
+    ends = [*(label.start() for label in labels), len(text)]
+    pairs = [(names[0] if names else "", text[: ends[0]])] * bool(ends[0])
+    pairs += [(label[1], text[label.end() : end]) for label, end in zip(labels, ends[1:], strict=True)]
     for typed, value in pairs:
         if not (name := spellings.get(bare(typed))):
             takes = listed(f"{name}:" for name in names) or "no options"
@@ -97,7 +103,12 @@ def _options(command: Command, text: str) -> Iterator[tuple[str, str]]:
         if name in seen:
             raise Misread(f"{name}: is given twice. Keep one.")
         seen.add(name)
-        yield name, value.strip()
+        yield name, unquoted(value.strip())
+
+
+def unquoted(value: str) -> str:
+    """Within quotes, `\\n` is a line break."""
+    return value[1:-1].replace("\\n", "\n") if _QUOTED.fullmatch(value) else value
 
 
 def _value(option: app_commands.Parameter, text: str, resolved: Json, uploads: dict[str, bytes]) -> object:

@@ -6,8 +6,8 @@ from operator import itemgetter
 
 from bot.gateway.client import Client
 from bot.gateway.responder import DONE
-from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, FakeDiscord, Json, Message
-from bot.terminal.parser import Line, Misread, commands_in, read_line
+from bot.terminal.fake_discord import AUTOCOMPLETE, BUTTON, COMMAND, SUBMIT, FakeDiscord, Json, Message
+from bot.terminal.parser import Line, Misread, commands_in, read_line, unquoted
 from rules.errors import Refusal
 from rules.text import clean, fold, quoted
 
@@ -29,6 +29,7 @@ class Keyboard:
         self.channel = "table"
         self.discord = FakeDiscord(client)
         self._menus: dict[tuple[str, str], Json] = {}
+        self._boxes: dict[tuple[str, str], Json] = {}
         self._on_screen: deque[tuple[str, str, Message]] = deque(maxlen=200)
 
     async def enter(self, text: str) -> list[Message]:
@@ -45,6 +46,8 @@ class Keyboard:
             )
         if word.lower() == "choose":
             return await self._send(BUTTON, self._choice(user, rest), user)
+        if word.lower() == "paste":
+            return await self._send(SUBMIT, self._pasted(user, rest), user)
         try:
             payload = read_line(text, self.commands).payload(self.discord.uploads)
         except Refusal as refusal:
@@ -101,6 +104,12 @@ class Keyboard:
             "values": values[: menu.get("max_values", 1)],
         }
 
+    def _pasted(self, user: str, typed: str) -> Json:
+        if not (box := self._boxes.pop((self.channel, user), None)):
+            raise Misread(f"{user} has no box open. /bestiary add opens one.")
+        field = {"type": 4, "custom_id": "text", "value": unquoted(typed.strip())}
+        return {"custom_id": box["custom_id"], "components": [{"type": 18, "component": field}]}
+
     async def _send(self, kind: int, data: Json, user: str) -> list[Message]:
         messages = await self.discord.interact(kind, data, user, self.channel, user == HOST)
         self._on_screen.extend((self.channel, user, message) for message in messages if message.buttons)
@@ -108,4 +117,6 @@ class Keyboard:
             del self._menus[self.channel, user]
         if messages and messages[0].menu:
             self._menus[self.channel, user] = messages[0].menu
+        if messages and messages[0].box:
+            self._boxes[self.channel, user] = messages[0].box
         return [message for message in messages if message.text != DONE]

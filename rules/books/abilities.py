@@ -126,6 +126,7 @@ class Ability:
     damage_type: DamageType | None = None
     only: Only = Only()
     save_bonus: int = 0
+    feat: str | None = None  # what it counts as for experience
 
     area: bool = False  # it also catches whoever is engaged with its targets
     most: int | None = None  # targets

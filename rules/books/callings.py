@@ -10,6 +10,7 @@ _SPELLINGS: dict[CharacterClass, str] = {
     "fighter": "fightingman fightingmen fightingwoman fm f ftr fgt fi warrior",
     "cleric": "c cl clr cle priest priestess",
     "magic-user": "mu m mage wizard wiz magician",
+    "thief": "t th thf thi thieves rogue",
 }
 CLASSES = {
     key: name for name, keys in _SPELLINGS.items() for key in (bare(name), f"{bare(name)}s", *keys.split())

@@ -1,7 +1,7 @@
 """What a character class gives at each level."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.books.hit_dice import HitDice
 from rules.books.scales import Scale
@@ -12,15 +12,21 @@ Row = Mapping[int, int]
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    hit_dice: HitDice
+    hit_dice: HitDice  # which give its type and its blows
+    hit_points: HitDice  # which are rolled, on the class's die
     xp: int = 0
     title: str = ""
     slots: tuple[int, ...] = ()  # spells a day, from the first level up
+    skills: Mapping[str, int] = field(default_factory=dict)  # in percent, but hearing in 6
+    backstab: int = 0  # times the damage
 
 
 @dataclass(frozen=True, slots=True)
 class Calling:
     levels: tuple[Level, ...]  # from level 0, a normal man
+    die: int
+    prime: str  # the score that speeds its experience
+    toward_the_prime: Mapping[str, int]  # the points over 9 in another score that count as one
     attack: Scale[Row]
     saves: Scale[Mapping[str, int]]
 

@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from operator import itemgetter
 from typing import Any, cast, get_args
 
 from pydantic import TypeAdapter
@@ -16,8 +17,8 @@ from rules.books.conditions import Condition
 from rules.books.hit_dice import HitDice, read_hit_dice
 from rules.books.monsters import Monster
 from rules.books.ruleset import Numbers, Ruleset
-from rules.books.terms import CharacterClass, Material
-from rules.books.weapons import Weapon
+from rules.books.terms import CharacterClass, Material, Skill
+from rules.books.weapons import MeleeWeapon, Weapon
 
 DEFAULT = "odnd"
 Cells = dict[str, str]
@@ -25,28 +26,58 @@ Entry = dict[str, Any]
 _ABILITY, _MONSTERS = TypeAdapter(Ability), TypeAdapter(list[Monster])
 
 
+_DATA = files("rules.books") / "data"
+EDITIONS = sorted((folder.name for folder in _DATA.iterdir()), key=lambda name: name != DEFAULT)
+
+
 class _Folder:
+    """An edition's files, laid over those of the one that it `extends`."""
+
     def __init__(self, edition: str) -> None:
-        self._folder = files("rules.books") / "data" / edition
+        self._folder = _DATA / edition
+        extends = tomllib.loads(self._text("edition.toml")).get("extends")
+        self._base = _Folder(extends) if extends else None
+
+    def _text(self, file: str) -> str:
+        return (self._folder / file).read_text(encoding="utf-8") if (self._folder / file).is_file() else ""
 
     def rows(self, table: str) -> list[Cells]:
-        return list(csv.DictReader((self._folder / f"{table}.csv").read_text(encoding="utf-8").splitlines()))
+        """A row's cells replace those of the base's row with the same name, or class and level."""
+        own = list(csv.DictReader(self._text(f"{table}.csv").splitlines()))
+        if not self._base:
+            return own
+        key = (
+            itemgetter(*(column for column in ("name", "class", "level") if column in own[0])) if own else id
+        )
+        over = {key(row): row for row in own}
+        return [row | over.get(key(row), {}) for row in self._base.rows(table)]
 
-    def entries(self, name: str) -> dict[str, Any]:
-        return tomllib.loads((self._folder / f"{name}.toml").read_text(encoding="utf-8"))
+    def entries(self, name: str) -> Entry:
+        """Entries replace the base's, and lists of tables follow them."""
+        base, own = self._base.entries(name) if self._base else {}, tomllib.loads(self._text(f"{name}.toml"))
+        return (
+            base
+            | own
+            | ({"trait": base["trait"] + own["trait"]} if "trait" in base.keys() & own.keys() else {})
+        )
 
 
 @cache
-def ruleset(edition: str = DEFAULT) -> Ruleset:
+def _load(edition: str) -> Ruleset:
     folder = _Folder(edition)
     abilities = {name: {"name": name, **entry} for name, entry in folder.entries("abilities").items()}
+    numbers = folder.entries("edition")
+    numbers["experience"] = [
+        (read_hit_dice(r["from_hd"]).rank, (r["base"], r["each_feat"])) for r in numbers["experience"]
+    ]
     conditions = [{"name": name, **entry} for name, entry in folder.entries("conditions").items()]
     mass_fire: dict[str, list[tuple[int, tuple[int, ...]]]] = {}
     for row in folder.rows("mass_fire"):
         armor, up_to, *faces = row.values()
         mass_fire.setdefault(armor, []).append((int(up_to), tuple(map(int, faces))))
     return Ruleset(
-        numbers=TypeAdapter(Numbers).validate_python(folder.entries("edition")),
+        numbers=TypeAdapter(Numbers).validate_python(numbers),
+        melee_weapons={row["name"]: MeleeWeapon(**_filled(row)) for row in folder.rows("melee_weapons")},
         classes={name: _calling(folder, name) for name in get_args(CharacterClass)},
         normal_man=next(_row(r) for r in folder.rows("attack_men") if r["class"] == "normal man"),
         monster_attack=[(read_hit_dice(r["from_hd"]).rank, _row(r)) for r in folder.rows("attack_monsters")],
@@ -66,6 +97,10 @@ def ruleset(edition: str = DEFAULT) -> Ruleset:
     )
 
 
+def ruleset(edition: str = DEFAULT) -> Ruleset:
+    return _load(edition)
+
+
 def _filled(row: Cells) -> Entry:
     return {column: cell for column, cell in row.items() if cell}
 
@@ -81,19 +116,29 @@ def _row(cells: Cells) -> Row:
 
 
 def _calling(folder: _Folder, name: str) -> Calling:
-    def rows(table: str) -> list[Cells]:
-        return [row for row in folder.rows(table) if row["class"] == name]
+    def rows(table: str, of: str) -> list[Cells]:
+        return [row for row in folder.rows(table) if row["class"] == of]
 
+    (own,) = rows("classes", name)
     return Calling(
-        levels=(Level(HitDice(1)), *map(_level, rows("advancement"))),
-        attack=[(int(row["from_level"]), _row(row)) for row in rows("attack_men")],
-        saves=[(int(row["from_level"]), _numbers(row)) for row in rows("saves")],
+        levels=(Level(HitDice(1), HitDice(1)), *map(_level, rows("advancement", name))),
+        die=int(own["die"]),
+        prime=own["prime"],
+        toward_the_prime=_numbers({score: own[score] for score in ("strength", "intelligence", "wisdom")}),
+        attack=[(int(row["from_level"]), _row(row)) for row in rows("attack_men", own["attacks_as"])],
+        saves=[(int(row["from_level"]), _numbers(row)) for row in rows("saves", own["saves_as"])],
     )
 
 
 def _level(row: Cells) -> Level:
     return Level(
-        read_hit_dice(row["hd"]), int(row["xp"]), row["title"], tuple(map(int, row["slots"].split()))
+        read_hit_dice(row["hd"]),
+        read_hit_dice(row.get("hp_dice", row["hd"])),
+        xp=int(row["xp"]),
+        title=row["title"],
+        slots=tuple(map(int, row["slots"].split())),
+        skills=_numbers({skill: row[skill] for skill in get_args(Skill)}),
+        backstab=int(row["backstab"] or 0),
     )
 
 
@@ -109,6 +154,7 @@ def _monsters(folder: _Folder, abilities: Entry) -> dict[str, Monster]:
             named = ({"is": ability} if isinstance(ability, str) else ability for ability in given[part])
             given[part] = [abilities[ability["is"]] | ability for ability in named]
         for traits in (entries[name] for name in given.pop("of")):
+            traits |= dict.fromkeys(given.get("replaces", ()), ())
             traits |= {k: [*traits.get(k, ()), *v] if isinstance(v, list) else v for k, v in given.items()}
     monsters = _MONSTERS.validate_python([entry | {"traits": entry} for entry in entries.values()])
     return {monster.name: monster for monster in monsters}

@@ -54,6 +54,7 @@ class Traits:
     """What sets a kind of monster apart from a man."""
 
     damage: str | None = None
+    routine: bool = False  # whether `damage` is all its attacks, against anyone
     attacks: int = 1  # against anyone; against normal types it keeps a blow for each hit die, if more
     to_hit: int = 0
     fury: int = 0  # to hit normal men
@@ -72,6 +73,7 @@ class Traits:
     small_target: bool = False
 
     person: bool | None = None  # None: nobody has said
+    man_sized: bool = False  # for weapons' damage, though its size is large
     giant: bool = False
     enchanted: bool = False
     unholy: bool = False  # holy water harms it
@@ -83,7 +85,9 @@ class Traits:
     move: int | None = None
     fly: int | None = None
     reminders: tuple[Reminder, ...] = ()
+    feats: tuple[str, ...] = ()  # special abilities that earn experience, beyond those that play computes
     note: str = ""
+    homemade: bool = False  # so that its nature is the referee's secret
 
 
 @dataclass(frozen=True, slots=True)

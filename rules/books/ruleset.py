@@ -5,18 +5,30 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
+from typing import NamedTuple
 
 from rules.books.abilities import Ability, Spell
 from rules.books.classes import Calling, Row
 from rules.books.conditions import Condition
 from rules.books.monsters import Monster
 from rules.books.scales import Scale
-from rules.books.weapons import Weapon
+from rules.books.weapons import MeleeWeapon, Weapon
 from rules.errors import Refusal
 from rules.names import singulars
 from rules.text import bare, keyword, listed, quoted, straighten
 
 _MONSTER_SPELLINGS = {"specter": "spectre", "greyooze": "grayooze", "hobbit": "halfling", "ent": "treant"}
+_MELEE_SPELLINGS = {
+    **dict.fromkeys(("longsword", "shortsword", "broadsword", "scimitar"), "sword"),
+    **dict.fromkeys(("2hsword", "twohander", "greatsword", "2handedsword"), "two-handed sword"),
+    **{
+        "axe": "hand axe",
+        "warhammer": "hammer",
+        "pick": "military pick",
+        "lance": "mounted lance",
+        "knife": "dagger",
+    },
+}
 _WEAPON_SPELLINGS = {
     "bow": "short bow",
     "crossbow": "light crossbow",
@@ -27,10 +39,17 @@ _WEAPON_SPELLINGS = {
 }
 
 
+class Strength(NamedTuple):
+    to_hit: int
+    damage: int
+    doors: int  # in 6
+
+
 @dataclass(frozen=True, slots=True)
 class Numbers:
     """`edition.toml`."""
 
+    summary: str
     hit_die: int
     weapon_damage: str
     fantastic_from: int
@@ -42,6 +61,12 @@ class Numbers:
     surprised_on: int
     range_bonus: Mapping[str, int]
     dexterity: Scale[int]
+    strength: Scale[Strength]
+    constitution: Scale[int]
+    backstab_bonus: int
+    fearless_morale: int
+    experience_a_die: int
+    experience: Scale[tuple[int, int]]  # by the rank of the hit dice; if empty, so much a die
     save_levels: Mapping[str, int]
     save_columns: Mapping[str, str]
     small_targets: tuple[str, ...]
@@ -67,6 +92,7 @@ class Ruleset:
     monster_attack: Scale[Row]  # by the rank of the hit dice
     monsters: Mapping[str, Monster]
     weapons: Mapping[str, Weapon]
+    melee_weapons: Mapping[str, MeleeWeapon]
     conditions: Mapping[str, Condition]
     abilities: Mapping[str, Ability]
     spells: tuple[Spell, ...]
@@ -82,6 +108,11 @@ class Ruleset:
     def weapon_name(self, typed: str) -> str:
         names = {bare(name): name for name in self.weapons} | _WEAPON_SPELLINGS
         return keyword(typed, names, "a missile weapon")
+
+    def melee_weapon_name(self, typed: str) -> str:
+        return keyword(
+            typed, {bare(name): name for name in self.melee_weapons} | _MELEE_SPELLINGS, "a melee weapon"
+        )
 
     def effect_name(self, typed: str) -> str:
         """A condition's own name for any spelling of it; any other name as typed."""

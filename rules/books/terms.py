@@ -3,19 +3,21 @@
 from typing import Literal, get_args
 
 Side = Literal["party", "foes"]
-CharacterClass = Literal["fighter", "cleric", "magic-user"]
+CharacterClass = Literal["fighter", "cleric", "magic-user", "thief"]
 Race = Literal["human", "dwarf", "elf", "halfling"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Material = Literal["normal", "silver", "magic"]
 Harm = Literal["none", "half", "full", "double", "no plus"]
 DamageType = Literal["fire", "cold", "lightning", "acid", "gas", "holy"]
 Peril = Literal["poison", "wands", "stone", "breath", "spells", "paralysis"]
+Skill = Literal["locks", "traps", "pockets", "silence", "shadows", "hearing", "climbing"]
 Rank = Literal["front", "rear"]
 Item = Literal["scroll", "wand", "staff"]
 
 ManyAttacks = Literal["printed", "as-men", "own-row"]
 MagicArrows = Literal["odnd", "chainmail"]
 Hide = Literal["hp", "hp-and-ac", "nothing"]
+AcScale = Literal["descending", "ascending"]
 Specials = Literal["apply", "remind"]
 ZeroHp = Literal["down", "dead", "minus-level"]
 

@@ -21,6 +21,13 @@ class Weapon(NamedTuple):
     missile: str
     damage: str | None = None
     damage_type: DamageType | None = None
+    against_large: str | None = None
+
+
+class MeleeWeapon(NamedTuple):
+    name: str
+    damage: str | None = None
+    against_large: str | None = None
 
 
 def range_band(text: str, weapon: Weapon) -> str:

@@ -138,6 +138,7 @@ class Archer:
         as_a_man = self.allowance(first).many and rolls_as_a_man(shooter, fight.house_rules.many_attacks)
         bow_plus = shooter.sheet.bow_plus if self.uses_own_kit else 0
         arrow_plus = 1 if self.ammo == "magic" and method == "d20" else 0
+        damage, against_large = (self.damage, None) if self.damage else self._own_damage()
         numbers, dex = fight.rules.numbers, shooter.sheet.dex
         return Aim(
             shooter,
@@ -156,23 +157,30 @@ class Archer:
                 (rule.penalty, "into melee"),
             ),
             source=DamageSource(
-                self.damage or self._own_damage(),
+                damage,
                 self.ammo,
                 arrow_plus,
                 missile=True,
                 mundane=shooter.profile.is_normal_type and self.ammo != "magic" and not bow_plus,
                 damage_type=self.weapon.damage_type,
                 giants=shooter.sheet.traits.giant,
+                against_large=against_large,
             ),
             method=method,
         )
 
-    def _own_damage(self) -> Expression:
-        """The figure's, unless that is a routine or the missile does its own kind of harm."""
-        own = self.figure.profile.damage
-        if self.weapon.damage_type or own[1:] or own[0].term == 0:
-            return parse_stored(self.weapon.damage or self.fight.rules.numbers.weapon_damage)
-        return own[0]
+    def _own_damage(self) -> tuple[Expression, Expression | None]:
+        """The figure's own, unless that is for its routine or the missile does its own kind of harm."""
+        sheet, weapon = self.figure.sheet, self.weapon
+        own = (
+            None
+            if weapon.damage_type or self.figure.profile.is_routine
+            else sheet.damage or sheet.traits.damage
+        )
+        if own and own != "0":
+            return parse_stored(own), None
+        usual = parse_stored(weapon.damage or self.fight.rules.numbers.weapon_damage)
+        return usual, parse_stored(weapon.against_large) if weapon.against_large else None
 
     def begin(self) -> None:
         self.fight.attack(self.figure)

@@ -17,6 +17,7 @@ from rules.state.figure import Effect
 class Reading(NamedTuple):
     result: str
     bonus: int = 0  # the figures' own
+    score: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +68,19 @@ def check_reaction(fight: Fight, modifier: int) -> Checked:
 
 
 def check_morale(fight: Fight, who: Sequence[Combatant], modifier: int = 0) -> Checked:
-    """One roll for them all. Ruling: OD&D has no morale scores, so this borrows the bands of reaction."""
+    """One roll for them all. Ruling: for those with no score, it borrows the bands of reaction."""
     faces, scale, results = _two_dice(fight), fight.rules.numbers.morale, dict[Reading, list[Combatant]]()
     for figure in who:
         bonus = figure.sheet.traits.morale + sum(condition.morale for condition in figure.conditions)
-        verdict = Reading(on_scale(scale, sum(faces) + modifier + bonus), bonus)
-        results.setdefault(Reading("fearless") if figure.sheet.traits.fearless else verdict, []).append(
-            figure
-        )
+        if figure.never_checks_morale:
+            reading = Reading("fearless")
+        elif score := figure.sheet.morale:  # it breaks over the score, so a bonus is taken off the roll
+            reading = Reading(
+                "breaks" if sum(faces) - modifier - bonus > score else "fights on", bonus, score
+            )
+        else:
+            reading = Reading(on_scale(scale, sum(faces) + modifier + bonus), bonus)
+        results.setdefault(reading, []).append(figure)
     return Checked(
         "Morale", faces, modifier, results or {Reading(on_scale(scale, sum(faces) + modifier)): []}
     )

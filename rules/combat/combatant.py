@@ -59,6 +59,11 @@ class Combatant(Readings):
         return self.down or any(condition.out and condition.defeats for condition in self.conditions)
 
     @property
+    def never_checks_morale(self) -> bool:
+        score = self.sheet.morale
+        return score >= self.profile.rules.numbers.fearless_morale if score else self.sheet.traits.fearless
+
+    @property
     def rank(self) -> Rank:
         return self.moved_to or self.profile.rank
 

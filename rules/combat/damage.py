@@ -24,6 +24,12 @@ class DamageSource:
     damage_type: DamageType | None = None
     giants: bool = False
     enchanted: bool = False  # a conjured monster's blow
+    against_large: Expression | None = None
+    strength: int = 0  # its part of the plus
+    times: int = 1  # for a backstab
+
+    def dice_against(self, victim: Combatant) -> Expression:
+        return self.against_large if self.against_large and victim.profile.is_large else self.damage
 
     def harm_to(self, victim: Combatant) -> Harm | Ward:
         traits = victim.sheet.traits
@@ -46,7 +52,7 @@ class DamageSource:
         """A roll is at least 1. Ruling: double includes the plus."""
         if self.damage.term == 0:
             return 0  # a hit that only delivers a special
-        full, harm = max(1, rolled + self.plus), self.harm_to(victim)
+        full, harm = max(1, rolled + self.plus) * self.times, self.harm_to(victim)
         if harm == "full":
             return full
         return {
@@ -71,5 +77,5 @@ class Wound:
 
 
 def roll_wound(victim: Combatant, source: DamageSource, dice: Dice) -> Wound:
-    roll = source.damage.roll(dice)
+    roll = source.dice_against(victim).roll(dice)
     return Wound(victim, source, roll, source.damage_to(victim, roll.total))

@@ -1,13 +1,19 @@
 """Rolling a figure's hit points."""
 
+from rules.books.scales import on_scale
 from rules.combat.profile import Profile
 from rules.dice.sources import Dice
+
+_AGES = 6
 
 
 def roll_hit_points(profile: Profile, dice: Dice) -> int | None:
     hit_dice, traits, sides = profile.hit_dice, profile.sheet.traits, profile.rules.numbers.hit_die
     if not hit_dice:
         return None
+    if (sheet := profile.sheet).character_class and profile.level:
+        each = on_scale(profile.rules.numbers.constitution, sheet.constitution) if sheet.constitution else 0
+        return profile.level.hit_points.roll(dice, profile.rules.classes[sheet.character_class].die, each)
     if traits.hp_a_head or traits.hp_by_age:
-        return max(1, (traits.hp_a_head or dice.roll(sides)) * hit_dice.dice + hit_dice.plus)
+        return max(1, (traits.hp_a_head or dice.roll(_AGES)) * hit_dice.dice + hit_dice.plus)
     return hit_dice.roll(dice, sides)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -40,6 +40,7 @@ class Weaponry:
     material: Material | None = None
     damage: tuple[Expression, ...] = ()
     modifier: int = 0
+    backstab: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,20 +70,33 @@ def _armament(profile: Profile, weaponry: Weaponry) -> _Armament:
     sheet, traits, routine = profile.sheet, profile.sheet.traits, weaponry.damage or profile.damage
     weapon_plus = sheet.melee_plus if weaponry.material in (None, "magic") else 0
     material = weaponry.material or ("magic" if weapon_plus else "normal")
-    plus = traits.magic_damage if material == "magic" else 0
-    own = routine if routine[1:] else profile.damage
-    attacks = len(own) if own[1:] else traits.attacks
-    at_anyone = at_normal = Allowance(attacks, spread=attacks > 1)
+    is_routine, backstab = (
+        profile.is_routine or bool(routine[1:]),
+        profile.level.backstab if weaponry.backstab and profile.level else 0,
+    )
+    attacks = len(routine if routine[1:] else profile.damage) if is_routine else traits.attacks
+    at_anyone = at_normal = Allowance(1) if backstab else Allowance(attacks, spread=attacks > 1)
     dice = profile.hit_dice.dice if profile.hit_dice and not profile.is_normal_type else 0
-    if dice > attacks and not own[1:]:
+    if dice > attacks and not is_routine and not backstab:
         at_normal = Allowance(dice, "hit dice", many=True, spread=attacks > 1)
+    source = partial(
+        DamageSource,
+        material=material,
+        plus=profile.strength.damage + (traits.magic_damage if material == "magic" else 0),
+        giants=traits.giant,
+        enchanted=traits.enchanted,
+        against_large=None if weaponry.damage else profile.against_large,
+        strength=profile.strength.damage,
+        times=backstab or 1,
+    )
     return _Armament(
-        tuple(
-            DamageSource(dice, material, plus, giants=traits.giant, enchanted=traits.enchanted)
-            for dice in routine
-        ),
+        tuple(map(source, routine)),
         modifiers(
-            (weapon_plus, "magic weapon"), (traits.to_hit, "by nature"), (weaponry.modifier, "modifier")
+            (profile.strength.to_hit, "strength"),
+            (weapon_plus, "magic weapon"),
+            (traits.to_hit, "by nature"),
+            (backstab and profile.rules.numbers.backstab_bonus, "from behind"),
+            (weaponry.modifier, "modifier"),
         ),
         at_normal,
         at_anyone,

@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.books.classes import Row
+from rules.books.classes import Level, Row
 from rules.books.hit_dice import HitDice, read_hit_dice
-from rules.books.ruleset import Ruleset
+from rules.books.ruleset import Ruleset, Strength
 from rules.books.scales import on_scale
 from rules.books.terms import SIZES, Peril, Rank, Size
 from rules.dice.expression import Expression
-from rules.dice.parser import stored_routine
+from rules.dice.parser import parse_stored, stored_routine
 from rules.state.sheet import Sheet
+
+_AVERAGE = 10  # score
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -25,8 +27,20 @@ class Profile:
     is_person: bool
     rank: Rank
     row: Row
-    damage: tuple[Expression, ...]  # more than one is a routine
+    damage: tuple[Expression, ...]  # one for each attack, if it is a routine
+    against_large: Expression | None
+    is_routine: bool
+    is_large: bool  # for weapons' damage
+    strength: Strength
     slots: tuple[int, ...]
+
+    @property
+    def level(self) -> Level | None:
+        return (
+            self.rules.classes[self.sheet.character_class].at(self.sheet.level)
+            if self.sheet.character_class
+            else None
+        )
 
     def save_needed(self, peril: Peril) -> int:
         """Ruling: monsters save as fighters of their hit dice."""
@@ -45,6 +59,10 @@ class Profile:
 def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
     numbers, hit_dice = rules.numbers, _hit_dice(rules, sheet)
     is_hero = sheet.character_class == "fighter" and sheet.level >= numbers.hero_from
+    weapon = rules.melee_weapons[sheet.melee_weapon] if sheet.melee_weapon and not sheet.damage else None
+    damage = stored_routine(
+        sheet.damage or (weapon and weapon.damage) or sheet.traits.damage or numbers.weapon_damage
+    )
     return Profile(
         rules,
         sheet,
@@ -56,7 +74,11 @@ def profile_of(rules: Ruleset, sheet: Sheet) -> Profile:
         is_person=_is_person(sheet, size, hit_dice),
         rank=sheet.rank or _rank(rules, sheet),
         row=_row(rules, sheet, hit_dice),
-        damage=stored_routine(sheet.damage or sheet.traits.damage or numbers.weapon_damage),
+        damage=damage * (1 if damage[1:] else sheet.attacks or 1),
+        against_large=parse_stored(weapon.against_large) if weapon and weapon.against_large else None,
+        is_routine=bool(damage[1:] or sheet.attacks or sheet.traits.routine),
+        is_large=SIZES.index(size) >= SIZES.index("large") and not sheet.traits.man_sized,
+        strength=_strength(rules, sheet),
         slots=rules.classes[sheet.character_class].at(sheet.level).slots if sheet.character_class else (),
     )
 
@@ -68,6 +90,13 @@ def _is_person(sheet: Sheet, size: Size, hit_dice: HitDice | None) -> bool:
     return bool(sheet.race) or (
         SIZES.index(size) <= SIZES.index("medium") and (hit_dice or HitDice(1)).dice <= 4
     )
+
+
+def _strength(rules: Ruleset, sheet: Sheet) -> Strength:
+    """Its bonuses are for fighters. Ruling: its penalties are for everyone."""
+    plain = on_scale(rules.numbers.strength, 100 * _AVERAGE)
+    own = on_scale(rules.numbers.strength, 100 * (sheet.strength or _AVERAGE) + (sheet.exceptional or 0))
+    return own if sheet.character_class == "fighter" else Strength(*map(min, own, plain))
 
 
 def _rank(rules: Ruleset, sheet: Sheet) -> Rank:

@@ -1,6 +1,7 @@
 """Reads dice as phones and old books write them. They mean what was written, or are refused."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 
@@ -38,6 +39,7 @@ _LABEL_START = re.compile(
 )
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b|\d{3}[cseg]p)")
 _REAL_DICE = (6, 4, 8, 10, 12, 20, 100)
+_SPACED = " / "
 _EXAMPLES = "Write dice like d20, 2d6+1, 4d6k3 or 2-7, with any words after them."
 
 
@@ -85,11 +87,23 @@ def read_routine(typed: str) -> tuple[Expression, ...]:
         return tuple(map(weapon_damage, parts))
 
 
+def routine_notation(dice: Sequence[str]) -> str:
+    """Spaced where it would otherwise read back as a division."""
+    plain = "/".join(dice)
+    return plain if len(stored_routine(plain)) == len(dice) else _SPACED.join(dice)
+
+
 def stored_routine(text: str) -> tuple[Expression, ...]:
+    if _SPACED in text:
+        return tuple(map(parse_stored, text.split(_SPACED)))
     try:
         return read_routine(text)
     except Refusal:
-        return (parse_stored(text),)
+        return (
+            tuple(map(parse_stored, text.split("/")))
+            if len(text) > limits.EXPRESSION
+            else (parse_stored(text),)
+        )
 
 
 @lru_cache(maxsize=1024)

@@ -181,7 +181,7 @@ class _Turn:
         if id not in self._endurance:
             figure = self._fight[id]
             damage: Counter[int] = Counter()
-            for rolled, ways in spread(source.damage.term, self._budget).items():
+            for rolled, ways in spread(source.dice_against(figure).term, self._budget).items():
                 damage[source.damage_to(figure, rolled)] += ways
             self._endurance[id] = _Endurance(figure.hp or 0, damage, self._budget)
         return self._endurance[id]

@@ -1,23 +1,23 @@
 """Bringing characters and monsters to the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from itertools import count
-from typing import Annotated
+from typing import Any
 
 from rules import limits
-from rules.books.monsters import Monster
 from rules.combat.combatant import Combatant, thaw
 from rules.combat.hit_points import roll_hit_points
+from rules.dice.expression import Roll
 from rules.errors import Refusal
-from rules.names import figure_name, numbered, stem
+from rules.names import numbered
 from rules.orders.base import Order
 from rules.orders.context import OrderContext, active_character
 from rules.orders.edits import Edits
-from rules.orders.fields import FigureName, Span
+from rules.orders.fields import FigureName
 from rules.state.figure import NOBODY, Figure
-from rules.state.sheet import Sheet, sheet_of
-from rules.text import fold, listed, quoted
+from rules.state.sheet import Sheet
+from rules.text import fold
 
 NEW_CHARACTER = Sheet(character_class="fighter", level=1, race="human", ac=9)
 
@@ -25,6 +25,9 @@ NEW_CHARACTER = Sheet(character_class="fighter", level=1, race="human", ac=9)
 @dataclass(frozen=True, slots=True)
 class Arrived:
     figures: list[Combatant]
+    count: Roll | None = None
+    remarks: Sequence[str] = ()  # on how a stat block was read
+    to_keep: dict[str, Any] | None = None  # the order that would bring just these again
 
 
 def holder_of(ctx: OrderContext, name: str) -> Combatant | None:
@@ -106,56 +109,6 @@ class AddCharacter(Order):
             switch = "" if active is figure else " /character use switches."
             ctx.note(f"{figure.player.name}'s commands use {active.name}.{switch}")
         return Arrived([figure])
-
-
-class Spawn(Order):
-    monster: FigureName
-    count: Annotated[int, Span(1, limits.SPAWN, "The count for one spawn")] = 1
-    name: FigureName | None = None
-    sheet: Edits = Edits()
-    secret: bool = False
-
-    def resolve(self, ctx: OrderContext) -> Arrived:
-        ctx.may.to_run("spawn figures")
-        monster, base = self._kind(ctx)
-        names = self._names(ctx, base)
-        if not self.secret:
-            make_way(ctx, names)
-        sketches = [vacancy(ctx, name) for name in names]
-        if not sketches[0] and (unnumbered := holder_of(ctx, base)) and unnumbered.is_sketch:
-            sketches[0] = unnumbered
-        side = self.sheet.side or next((sketch.side for sketch in sketches if sketch), "foes")
-        if side == "foes" or self.secret:
-            ctx.take_the_seat()
-            ctx.options_are_secret = bool(self.name or not monster or self.sheet.tells_numbers)
-        sheet, owner = sheet_of(monster) if monster else Sheet(), None if ctx.referee else ctx.user.player
-        blanks = (Figure(NOBODY, name, side, sheet, player=owner, secret=self.secret) for name in names)
-        figures = (written_up(ctx, blank, self.sheet) for blank in blanks)
-        return Arrived([seat_figure(ctx, *arrival) for arrival in zip(figures, sketches, strict=True)])
-
-    def _kind(self, ctx: OrderContext) -> tuple[Monster | None, str]:
-        kind, number = numbered(self.monster)
-        if monster := ctx.rules.monster_called(kind):
-            return monster, self.name or (monster.name if number is None else f"{monster.name} {number}")
-        if self.sheet.ac is None or self.sheet.hd is None:
-            containing = [name for name in ctx.rules.monsters if fold(kind) in fold(name)]
-            close = containing or get_close_matches(kind.title(), ctx.rules.monsters)
-            guess = f"Did you mean {listed(close, 'or', most=6)}? " if close else ""
-            raise Refusal(
-                f"{quoted(self.monster)} is not in the bestiary. {guess}"
-                "For a monster of your own, add ac: and hd:."
-            )
-        return None, self.name or self.monster
-
-    def _names(self, ctx: OrderContext, base: str) -> list[str]:
-        family, first = numbered(base)
-        counted = (f for f in ctx.fight.figures.values() if not f.is_sketch and (self.secret or not f.secret))
-        kin = [figure for figure in counted if stem(figure.name) == fold(family)]
-        if self.count == 1 and (first is not None or not kin):
-            return [base]
-        if first is None:
-            first = 1 + max((numbered(figure.name)[1] or 1 for figure in kin), default=0)
-        return [figure_name(f"{family} {number}") for number in range(first, first + self.count)]
 
 
 class Reveal(Order):

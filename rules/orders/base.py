@@ -1,10 +1,11 @@
 """An order and dice go in; a new table and what happened come out."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
+from rules.books.armor import Armor, descending, read_armor_class
 from rules.combat.combatant import Combatant
 from rules.dice.sources import Dice
 from rules.orders.context import OrderContext
@@ -56,6 +57,20 @@ class Order(BaseModel):
     def resolve(self, ctx: OrderContext) -> object:
         """Changes the fight, and returns the facts."""
         raise NotImplementedError
+
+    def in_descending_ac(self, ascending: bool) -> tuple[Self, Armor | None]:
+        """A typed `ac:` is on the table's scale, and every stored one is descending."""
+        typed, edits = vars(self).get("ac"), vars(self).get("sheet")
+        if isinstance(typed, int):
+            armor = descending(typed, ascending)
+            return self.model_copy(update={"ac": armor.ac}), armor
+        if not edits or (typed is None and edits.ac is None):
+            return self, None
+        armor = descending(edits.ac, ascending) if typed is None else read_armor_class(typed, ascending)
+        settled = {"sheet": edits.model_copy(update={"ac": armor.ac})} | (
+            {} if typed is None else {"ac": None}
+        )
+        return self.model_copy(update=settled), armor
 
     def carried_out_in(self, ctx: OrderContext, **settled: object) -> object:
         """Resolves this order, or a copy with more settled, on behalf of the one that was given."""

@@ -33,6 +33,8 @@ class Member:
     effects: tuple[Effect, ...] = ()
     active: bool = False
     down: bool = False
+    below_zero: int = 0  # hit points, under the house rule that counts them
+    slots_spent: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +109,7 @@ def _bring_in(
     figure = written_up(ctx, Figure(NOBODY, member.name, "party", sheet, player=owner), member.sheet)
     figure.bear(member.effects)
     figure.down |= member.down
+    figure.hp, figure.slots_spent = -member.below_zero or figure.hp, member.slots_spent
     figure.taken_from = ctx.may.taken_from(holder.keeper if holder else None, figure)
     others = (other for other in ctx.fight.figures.values() if other is not holder)
     figure.active = member.active and not any(f.active and f.player == figure.player for f in others)

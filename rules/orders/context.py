@@ -42,7 +42,7 @@ class OrderContext:
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.fight.house_rules.hide, behind_the_screen=self.may.holds("run"))
+        return Viewer.at(self.fight.house_rules, behind_the_screen=self.may.holds("run"))
 
     def known(self) -> list[Someone]:
         return self.may.has_heard_of(self.fight.figures.values())

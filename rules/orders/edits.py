@@ -1,20 +1,62 @@
 """The fields of a figure that a user can set."""
 
+import re
 from dataclasses import fields as fields_of
+from dataclasses import replace
+from difflib import get_close_matches
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
+from rules import limits
 from rules.books.editions import ruleset
+from rules.books.ruleset import Ruleset
 from rules.books.terms import CharacterClass, Race, Rank, Side, Size
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
+from rules.dice.parser import read_routine
 from rules.errors import Refusal
 from rules.orders import fields
 from rules.state.figure import Player
-from rules.state.sheet import Sheet
+from rules.state.sheet import Sheet, borrowed
+from rules.text import clean, fold, listed, quoted, straighten
 
+_MAY_BE_NONE = ("weapon", "melee_weapon", "damage", "notes")
 ON_THE_SHEET = frozenset(field.name for field in fields_of(Sheet))
+
+
+def _strength(typed: str) -> str:
+    if not (written := re.fullmatch(r"(18) ?[/(] ?(\d\d|100)%?\)?|(\d{1,4})", straighten(typed))):
+        raise Refusal(f"{quoted(typed)} is not a strength. Write it like 16, or 18/76.")
+    return (
+        f"18/{written[2][-2:]}"
+        if written[1]
+        else str(fields.Span(1, limits.SCORE, "A score").check(int(written[3])))
+    )
+
+
+def _routine(typed: str) -> str:
+    return "/".join(dice.notation for dice in read_routine(typed))
+
+
+def _monster_name(typed: str) -> str:
+    if not (monster := ruleset().monster_called(typed[:100])):
+        raise Refusal(
+            f"{quoted(typed)} is not in the bestiary. {nearest_monsters(ruleset(), typed[:100])}".strip()
+        )
+    return monster.name
+
+
+def nearest_monsters(rules: Ruleset, typed: str) -> str:
+    close = [name for name in rules.monsters if fold(typed) in fold(name)] or get_close_matches(
+        typed.title(), rules.monsters
+    )
+    return f"Did you mean {listed(close, 'or', most=6)}? " if close else ""
+
+
+def _notes(typed: str) -> str:
+    limits.at_most(len(typed), limits.NOTES, "characters of notes")
+    return clean(typed)
 
 
 class Edits(BaseModel):
@@ -29,10 +71,22 @@ class Edits(BaseModel):
     ac: fields.ArmorClass | None = None
     hp: fields.HitPoints | None = None
     max_hp: fields.FullHitPoints | None = None
-    dex: fields.Dexterity | None = None
+    strength: Annotated[str, BeforeValidator(str), AfterValidator(_strength)] | None = None
+    intelligence: fields.Score | None = None
+    wisdom: fields.Score | None = None
+    constitution: fields.Score | None = None
+    dex: fields.Score | None = None
+    charisma: fields.Score | None = None
     size: Size | None = None
     weapon: Annotated[str, fields.or_none(ruleset().weapon_name)] | None = None
-    damage: fields.Routine | None = None
+    melee_weapon: Annotated[str, fields.or_none(ruleset().melee_weapon_name)] | None = None
+    damage: Annotated[str, fields.or_none(_routine)] | None = None
+    attacks: fields.Strikes | None = None
+    morale: Annotated[int, fields.Span(2, 12, "A morale score")] | None = None
+    like: Annotated[str, AfterValidator(_monster_name)] | None = None
+    xp: Annotated[int, fields.Span(0, limits.XP, "Experience")] | None = None
+    gold: Annotated[int, fields.Span(0, limits.GOLD, "Gold")] | None = None
+    notes: Annotated[str, fields.or_none(_notes)] | None = None
     bow_plus: fields.Bonus | None = None
     melee_plus: fields.Bonus | None = None
     arrows: fields.Ammunition | None = None
@@ -54,7 +108,16 @@ class Edits(BaseModel):
     def apply_to(self, figure: Combatant) -> None:
         changes = self.given | self._calling(figure) | self._hit_points(figure)
         changes |= {quiver: None for quiver in QUIVERS.values() if changes.get(quiver) == fields.NOT_COUNTED}
-        changes |= {field: None for field in ("weapon",) if changes.get(field) == fields.NONE}
+        changes |= {field: None for field in _MAY_BE_NONE if changes.get(field) == fields.NONE}
+        if self.strength:
+            score, _, percentile = self.strength.partition("/")
+            changes |= {
+                "strength": int(score),
+                "exceptional": (int(percentile) or 100) if percentile else None,
+            }
+        if self.like:
+            lent = borrowed(figure.sheet.traits, figure.profile.rules.monsters[self.like].traits)
+            changes["traits"] = replace(lent, homemade=True)
         changes |= {"moved_to": None} if self.rank else {}
         if self.player and not figure.belongs_to(self.player.id):
             changes["active"] = False

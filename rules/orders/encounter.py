@@ -6,6 +6,7 @@ from typing import Annotated
 from rules import limits
 from rules.combat.combatant import Combatant, Someone, thaw
 from rules.combat.events import Event
+from rules.combat.experience import worth
 from rules.combat.fight import Fight
 from rules.combat.rounds import begin_round
 from rules.errors import Refusal
@@ -41,7 +42,7 @@ class Ended:
 
     @property
     def experience(self) -> int:
-        return sum(foe.profile.hit_dice.experience for foe in self.defeated if foe.profile.hit_dice)
+        return sum(worth(foe.profile) for foe in self.defeated)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from pydantic import AfterValidator, GetCoreSchemaHandler, ValidationInfo
 from pydantic_core import CoreSchema, core_schema
 
 from rules import limits
+from rules.books.armor import HIGHEST
 from rules.books.editions import ruleset
 from rules.books.hit_dice import read_hit_dice
 from rules.dice.parser import parse, parse_amount, read_routine, weapon_damage
@@ -80,10 +81,11 @@ Who = Annotated[str, AfterValidator(_typed_text)] | tuple[int, ...]
 """Figures, as typed or by id."""
 
 Level = Annotated[int, Span(0, limits.LEVEL, "Level")]
-ArmorClass = Annotated[int, Span(-limits.AC, limits.AC, "AC")]
+ArmorClass = Annotated[int, Span(-limits.AC, HIGHEST, "AC")]
+"""As typed, until `Order.in_descending_ac` has seen it."""
 HitPoints = Annotated[int, Span(0, limits.HP, "Hp")]
 FullHitPoints = Annotated[int, Span(1, limits.HP, "Full hp")]
-Dexterity = Annotated[int, Span(1, limits.DEXTERITY, "Dexterity")]
+Score = Annotated[int, Span(1, limits.SCORE, "A score")]
 Bonus = Annotated[int, Span(-limits.MODIFIER, limits.MODIFIER, "A modifier")]
 Strikes = Annotated[int, Span(1, limits.STRIKES_A_FIGURE, "The count of shots or blows")]
 Ammunition = Annotated[int, Span(NOT_COUNTED, limits.AMMUNITION, "Ammunition")]

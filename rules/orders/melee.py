@@ -46,6 +46,7 @@ class Attack(Order):
     rolls: EnteredRolls | None = None
     damage: Routine | None = None
     special: ShortText | None = None
+    backstab: bool = False
     only_waiting: bool = False  # from a button: passes over those who have acted this round
 
     def resolve(self, ctx: OrderContext) -> object:
@@ -67,7 +68,12 @@ class Attack(Order):
         if not exposed:
             raise Refusal(f"{actors.names_are(attackers)} not in melee. Say whom to attack with target:.")
         how = MeleeOptions(
-            Weaponry(self.material, stored_routine(self.damage) if self.damage else (), self.modifier),
+            Weaponry(
+                self.material,
+                stored_routine(self.damage) if self.damage else (),
+                self.modifier,
+                self.backstab,
+            ),
             named=targets,
             spread_over=() if grouped else targets,
             given_acs=actors.give_ac(exposed, self.ac),
@@ -111,7 +117,11 @@ class Attack(Order):
                 raise Refusal(f"{waits} attacks: overrides that.")
             ctx.note(waits)
         for attacker in attackers:
-            actors.set_level(attacker, self.level)
+            actors.set_level(attacker, self.level, "thief" if self.backstab else "fighter")
+            if self.backstab and not (attacker.profile.level and attacker.profile.level.backstab):
+                raise Refusal(
+                    f"{attacker.name} is no thief. Leave out backstab:, or with no sheet give level:."
+                )
         return attackers, actors.opposed(attackers, targets), grouped
 
 

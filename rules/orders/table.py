@@ -1,11 +1,15 @@
 """The table as a whole: a look at it, and its house rules."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated
 
 from pydantic import AfterValidator
 
-from rules.books.terms import Hide, MagicArrows, ManyAttacks, Specials, ZeroHp
+from rules.books.editions import EDITIONS, ruleset
+from rules.books.monsters import Traits
+from rules.books.ruleset import Ruleset
+from rules.books.terms import AcScale, Hide, MagicArrows, ManyAttacks, Specials, ZeroHp
+from rules.combat.fight import Fight
 from rules.combat.into_melee import INTO_MELEE
 from rules.errors import Refusal
 from rules.orders.base import Order
@@ -14,6 +18,9 @@ from rules.state.table import HouseRules, Table
 from rules.text import bare, keyword
 
 _RULE_NAMES = {bare(name): name for name in INTO_MELEE}
+Edition = Annotated[
+    str, AfterValidator(lambda name: keyword(name, {its: its for its in EDITIONS}, "an edition"))
+]
 IntoMeleeRule = Annotated[str, AfterValidator(lambda name: keyword(name, _RULE_NAMES, "a rule"))]
 
 
@@ -66,10 +73,27 @@ class SetRules(Order):
     hide: Hide | None = None
     specials: Specials | None = None
     zero_hp: ZeroHp | None = None
+    edition: Edition | None = None
+    ac: AcScale | None = None
 
     def resolve(self, ctx: OrderContext) -> RulesInForce:
         ctx.may.to_run("set the house rules")
         if not (settings := self.model_dump(exclude=set(Order.model_fields), exclude_none=True)):
             raise Refusal("Say which rule to set, such as into-melee:. /rules show lists them.")
         ctx.fight.house_rules = replace(ctx.fight.house_rules, **settings)
+        if self.edition:
+            _change_books(ctx.fight, ruleset(self.edition))
         return RulesInForce(ctx.fight.house_rules, tuple(settings))
+
+
+def _change_books(fight: Fight, rules: Ruleset) -> None:
+    """Monsters from the bestiary take the new edition's entries, and keep their hit points."""
+    for figure in fight.everyone():
+        sheet = figure.sheet
+        if (old := fight.rules.monsters.get(sheet.kind or "")) and (new := rules.monsters.get(old.name)):
+            unedited = (
+                f.name for f in fields(Traits) if getattr(sheet.traits, f.name) == getattr(old.traits, f.name)
+            )
+            figure.revise(
+                traits=replace(sheet.traits, **{name: getattr(new.traits, name) for name in unedited})
+            )

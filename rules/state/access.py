@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 from rules.books.terms import Hide
 from rules.errors import Refusal
 from rules.state.figure import Player, Readings
-from rules.state.table import Referee
+from rules.state.table import HouseRules, Referee
 
 _Figure = TypeVar("_Figure", bound=Readings)
 Power = Literal["run", "seat", "manage"]
@@ -99,15 +99,23 @@ class Authority:
         return " or ".join(keepers + ([f"the referee, {self.referee.name}"] if self.referee else []))
 
 
-Secret = Literal["hp", "ac", "secret"]
+Secret = Literal["hp", "ac", "secret", "ascending"]
+"""`ascending` is no secret, but a second scale that only some tables are shown."""
 
 
 @dataclass(frozen=True, slots=True)
 class Viewer:
     hide: Hide
     behind_the_screen: bool = False
+    ascending: bool = False
+
+    @classmethod
+    def at(cls, house_rules: HouseRules, behind_the_screen: bool = False) -> "Viewer":
+        return cls(house_rules.hide, behind_the_screen, house_rules.ac == "ascending")
 
     def sees(self, secret: Secret) -> bool:
+        if secret == "ascending":
+            return self.ascending
         if self.behind_the_screen:
             return True
         return {"hp": self.hide == "nothing", "ac": self.hide != "hp-and-ac", "secret": False}[secret]

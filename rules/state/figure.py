@@ -85,6 +85,11 @@ class Readings:
         return self.side == "foes" and fold(self.sheet.kind or "") not in fold(self.name)
 
     @property
+    def hides_its_nature(self) -> bool:
+        """Whether players could not look it up in the books."""
+        return self.is_disguised or (self.side == "foes" and self.sheet.traits.homemade)
+
+    @property
     def keeper(self) -> Player | None:
         """The one player who may destroy it. Taking a character over never brings that right."""
         return self.taken_from or (self.player if self.is_character else None)

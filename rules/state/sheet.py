@@ -1,10 +1,20 @@
 """A figure's statistics. Field names and defaults are part of the stored format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from rules.books.monsters import Monster, Traits
 from rules.books.terms import CharacterClass, Race, Rank, Size
+
+SCORES = {
+    "strength": "str",
+    "intelligence": "int",
+    "wisdom": "wis",
+    "constitution": "con",
+    "dex": "dex",
+    "charisma": "cha",
+}
+"""In the order that they are rolled, with their short names."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,15 +25,32 @@ class Sheet:
     race: Race | None = None
     hd: str | None = None
     ac: int | None = None
-    dex: int | None = None
+    strength: int | None = None
+    exceptional: int | None = None  # the percentile of a strength of 18
+    intelligence: int | None = None
+    wisdom: int | None = None
     constitution: int | None = None
+    dex: int | None = None
+    charisma: int | None = None
     size: Size | None = None
     weapon: str | None = None  # for missiles
+    melee_weapon: str | None = None
     damage: str | None = None
+    attacks: int | None = None  # a stated number, which makes a routine of `damage`
+    morale: int | None = None  # a score out of 12
+    like: str | None = None  # the monster whose specials it borrowed
     bow_plus: int = 0
     melee_plus: int = 0
     rank: Rank | None = None  # where it starts each fight, if not where its calling puts it
+    xp: int | None = None
+    gold: int | None = None
+    notes: str | None = None
     traits: Traits = Traits()
+
+    @property
+    def written_strength(self) -> str | None:
+        percentile = f"/{self.exceptional % 100:02}" if self.exceptional else ""
+        return f"{self.strength}{percentile}" if self.strength else None
 
 
 def sheet_of(monster: Monster) -> Sheet:
@@ -36,6 +63,13 @@ def sheet_of(monster: Monster) -> Sheet:
         weapon=monster.weapon,
         traits=monster.traits,
     )
+
+
+def borrowed(own: Traits, lender: Traits) -> Traits:
+    """The lender's specials, over a monster's own. Its blows, pace and notes are not lent."""
+    kept, plain = ("damage", "routine", "attacks", "hp_by_age", "move", "fly", "note", "man_sized"), Traits()
+    lent = {f.name: getattr(lender, f.name) for f in fields(Traits) if f.name not in kept}
+    return replace(own, **{name: value for name, value in lent.items() if value != getattr(plain, name)})
 
 
 @lru_cache(maxsize=2_048)

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules.books.editions import ruleset
+from rules.books.editions import DEFAULT, ruleset
 from rules.books.ruleset import Ruleset
-from rules.books.terms import Hide, MagicArrows, ManyAttacks, Side, Specials, ZeroHp
+from rules.books.terms import AcScale, Hide, MagicArrows, ManyAttacks, Side, Specials, ZeroHp
 from rules.state.figure import Figure
 
 
@@ -17,6 +17,8 @@ class HouseRules:
     hide: Hide = "hp"
     specials: Specials = "apply"
     zero_hp: ZeroHp = "down"
+    edition: str = DEFAULT
+    ac: AcScale = "descending"
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,4 +64,4 @@ class Table:
 
     @property
     def rules(self) -> Ruleset:
-        return ruleset()
+        return ruleset(self.house_rules.edition)

@@ -23,8 +23,11 @@ def command_data(world, text, files, half_typed=False):
         data["options"] = [{"name": name, "type": 1, "options": options}]
     specs = {option["name"]: option for option in command.get("options", ())}
     # A value runs to the next known "name:", so it may hold spaces and colons.
+    if block := re.search(r'(\w+):"(.*)"', rest, re.DOTALL):  # as if pasted into that one field
+        rest = rest.replace(block[0], f"{block[1]}:…")
     stray, *pairs = re.split(rf"(?:^|\s+)({'|'.join(specs) or '(?!)'}):", rest)
     typed = dict(zip(pairs[::2], map(str.strip, pairs[1::2]), strict=True))
+    typed |= {block[1]: block[2]} if block else {}
     missing = [name for name, spec in specs.items() if spec.get("required") and not typed.get(name)]
     if stray.strip() or (missing and not half_typed):
         raise Unsendable(f"{text[:80]!r} has stray text, or lacks {missing}")

@@ -4,9 +4,10 @@ import pytest
 
 from rules.combat.fight import Fight
 from rules.errors import Refusal
-from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.arrivals import AddCharacter
 from rules.orders.base import carry_out
 from rules.orders.melee import Engage
+from rules.orders.spawning import Spawn
 from rules.orders.table import SetRules
 from rules.orders.wounds import AddEffect
 from rules.state.access import User
@@ -59,6 +60,9 @@ class Game:
 
     def spawn(self, monster, count=1, hp=100, name=None, **sheet):
         self.do(Spawn(monster=monster, count=count, name=name, sheet={"hp": hp, **sheet}))
+
+    def paste(self, block, *faces, **options):
+        return self.do(Spawn(monster=block, **options), *faces)
 
     def engage(self, who, opponents):
         self.do(Engage(who=who, opponents=opponents))

@@ -10,6 +10,9 @@ from tests.loopback.picker import Unsendable
     [
         ("/character add name:{}", "x" * 40, "y" * 41, "40"),
         ("/spawn monster:orc name:{}", "x" * 40, "y" * 41, "40"),
+        ("/spawn monster:orc count:{}", 100, 101, "100"),
+        ("/spawn monster:orc count:{}", "1d100", "1d100+1", "100"),
+        ("/spawn monster:Imp: AC 6; HD 1. {}", "x" * 3_983, "x" * 3_984, "4,000"),
         ("/fire target:{}", "x" * 40, "y" * 41, "40"),
         ("/roll dice:{}d6", 1_000, 1_001, "1,000"),
         ("/roll dice:500d6+{}d6", 500, 501, "1,000"),
@@ -29,14 +32,13 @@ async def test_the_bots_limits(table, command, edge, past, named):
 @pytest.mark.parametrize(
     ("command", "edge", "past"),
     [
-        ("/spawn monster:orc count:{}", 100, 101),
         ("/fire target:orc shots:{}", 100, 101),
         ("/attack target:orc attacks:{}", 100, 101),
         ("/roll dice:1000d1000000 times:{}", 100, 101),
         ("/character add name:Ann level:{}", 40, 41),
         ("/character add name:Ann level:{}", 0, -1),
         ("/character add name:Ann hp:{}", 9_999, 10_000),
-        ("/character add name:Ann ac:{}", 10, 11),
+        ("/character add name:Ann ac:{}", 29, 30),
         ("/character add name:Ann ac:{}", -10, -11),
     ],
 )

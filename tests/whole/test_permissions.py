@@ -22,6 +22,11 @@ RIGHTS = [
     ("/figure show name:Kaytar", ALL, ALL),
     ("/odds shooter:Kaytar target:orc", ALL, ALL),
     ("/character export", ALL, ALL),
+    ("/bestiary add name:Imp ac:5 hd:1", ALL, ALL),
+    ("/bestiary show name:Orc", ALL, ALL),
+    ("/bestiary export", ALL, ALL),
+    ("/bestiary remove everything:True", ALL, ALL),
+    ("/character edit name:Kaytar str:9", OWNER | REFEREE, OWNER),
     ("/character add name:Newt", ALL, ALL),
     ("/character import file:new.csv", ALL, ALL),
     ("/damage target:Kaytar amount:1", ALL, ALL),
@@ -62,6 +67,8 @@ LOOKS = {
     "/rules show": "odd-miss",
     "/figure show": "cleric",
     "/odds": "%",
+    "/bestiary show": "HD",
+    "/bestiary": "our ",
     "/character export": "party",
 }
 

@@ -42,7 +42,7 @@ def test_a_clean_file():
         CLEAN.replace("\n", ",,\n"),
         f"```csv\n{CLEAN}\n---,---\n```\n",
         CLEAN.replace(",20", ",20.0").replace(",3", ",3/3"),
-        "HP,Notes,Armour Class,Race,LVL,Class,Name\n"
+        "HP,Looks,Armour Class,Race,LVL,Class,Name\n"
         '20,"brave, tall",2,Man,4,Fighting-Man,Éowyn\n3,,9,hobbit,1,MU,Pip',
     ],
 )
@@ -188,3 +188,40 @@ def test_no_formula_begins_where_semicolons_split_cells(game):
     game.add("x;=1+1")
     written = write_party(game.table.figures.values())
     assert ";=" not in written.decode() and imported(written)[0].name == "x;=1+1"
+
+
+async def test_a_party_file_carries_every_new_field(session, tmp_path):
+    await session.do(
+        "/character add name:Ann class:magic-user level:3 hp:9 melee_weapon:dagger",
+        "/character edit name:Ann str:18/07 int:17 wis:5 con:15 dex:9 cha:3 xp:5100 gold:12 notes:=owes 5, "
+        "gp",
+        "/figure edit name:Ann rank:front morale:8",
+        "/cast spell:light",
+        "/effect add target:Ann name:cursed rounds:3 modifier:-2",
+        "/spawn monster:Shade like:wight side:party hd:2",
+    )
+    sheets = [await session.text(f"/figure show name:{name}") for name in ("Ann", "Shade")]
+    (file := tmp_path / "party.csv").write_bytes((await session.say("/character export")).files["party.csv"])
+    await session.do("go elsewhere", f"/character import file:{file}")
+    assert [await session.text(f"/figure show name:{name}") for name in ("Ann", "Shade")] == sheets
+    assert (await session.say("/character export")).files["party.csv"] == file.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "field", "value"),
+    [
+        ("XP", '"1,250"', "xp", 1250),
+        ("Experience", "1250/2000", "xp", 1250),
+        ("GP", "35 gp", "gold", 35),
+        ("Gold", "3 gp 5 sp", "gold", None),
+        ("Strength", "18(76)", "strength", "18/76"),
+        ("Wis", "13 (+1)", "wisdom", 13),
+        ("Wis", "+1", "wisdom", None),
+        ("Rank", "Sergeant", "rank", None),
+        ("Weapon", "Sword", "melee_weapon", "sword"),
+    ],
+)
+def test_a_new_column_is_read_or_said_to_be_left_out(column, cell, field, value):
+    party = read_party(f"name,{column}\nAnn,{cell}".encode())
+    assert getattr(party.members[0].sheet, field) == value
+    assert ("left out" in "".join(party.remarks)) == (value is None)

@@ -3,6 +3,7 @@ import pytest
 from rules.books.editions import ruleset
 from rules.books.hit_dice import read_hit_dice
 from rules.books.weapons import range_band
+from rules.combat.experience import worth
 from rules.combat.profile import profile_of
 from rules.errors import Refusal
 from rules.state.sheet import Sheet
@@ -73,11 +74,8 @@ def test_hit_dice_stop_at_the_tables_end():
 )
 def test_hit_dice_give_hp_and_experience(hd, lowest, highest, experience):
     dice = read_hit_dice(hd)
-    assert (dice.roll(Loaded(), 6), dice.roll(Loaded(then=6), 6), dice.experience) == (
-        lowest,
-        highest,
-        experience,
-    )
+    assert (dice.roll(Loaded(), 6), dice.roll(Loaded(then=6), 6)) == (lowest, highest)
+    assert worth(profile_of(ruleset(), Sheet(hd=str(dice)))) == experience
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
-from rules.orders.arrivals import Spawn
 from rules.orders.checks import Morale, Reaction, Save, Surprise, TurnUndead
 from rules.orders.encounter import EndEncounter, NextRound, SeatReferee, StartEncounter
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire
+from rules.orders.spawning import Spawn
 from rules.orders.wounds import Damage, Heal, RemoveEffect
 from tests.support.dice import D6, D20
 from tests.support.game import GM

@@ -3,10 +3,11 @@ from itertools import product
 import pytest
 
 from rules.combat.events import Hurt, Strike, Used, Waited
-from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.arrivals import AddCharacter
 from rules.orders.encounter import EndEncounter, NextRound
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire
+from rules.orders.spawning import Spawn
 from rules.orders.taps import FoesTurn, Hirelings, TapWithdraw
 from rules.orders.wounds import Damage
 from rules.state.access import User

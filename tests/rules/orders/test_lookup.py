@@ -3,12 +3,13 @@ import pytest
 from rules.books.editions import ruleset
 from rules.errors import Refusal
 from rules.names import plural
-from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.arrivals import AddCharacter
 from rules.orders.encounter import StartEncounter
 from rules.orders.lookup import Question
 from rules.orders.melee import Attack, Disengage
 from rules.orders.missiles import Fire
 from rules.orders.name_lists import label
+from rules.orders.spawning import Spawn
 from rules.orders.wounds import Damage
 from rules.state.access import User
 from rules.text import cached_if_short

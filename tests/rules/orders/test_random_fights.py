@@ -12,13 +12,14 @@ from bot.service.buttons import buttons_after
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import RandomDice
 from rules.errors import Refusal
-from rules.orders.arrivals import AddCharacter, Spawn
+from rules.orders.arrivals import AddCharacter
 from rules.orders.base import carry_out, read_order
 from rules.orders.checks import Morale, Save, Surprise, TurnUndead
 from rules.orders.encounter import EndEncounter, NewFight, NextRound, StartEncounter
 from rules.orders.figures import EditFigure, RemoveFigure, ShowFigure
 from rules.orders.melee import Attack, Disengage, Engage
 from rules.orders.missiles import Fire, Volley, WeighOdds
+from rules.orders.spawning import Spawn
 from rules.orders.table import SetRules, ShowStatus
 from rules.orders.undo import TakeBack
 from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect

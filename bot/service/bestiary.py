@@ -1,0 +1,135 @@
+"""A user's own monsters: finding, keeping, listing and removing them. Every reply is private."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from typing import TypeVar
+
+from bot.render.bestiary import catalogue, kept_words
+from bot.render.message import Box, Reply, escape
+from bot.render.secrets import unveil
+from bot.service.replies import labelled
+from bot.service.runner import Runner
+from bot.storage.bestiary_file import bestiary_files, read_bestiary
+from bot.storage.records import Button, LogEntry, Written
+from rules import limits
+from rules.books.stat_block.heading import singular
+from rules.errors import Refusal
+from rules.orders.spawning import Spawn
+from rules.state.access import Viewer
+from rules.text import counted, quoted
+
+_Spawn = TypeVar("_Spawn", bound=Spawn)
+YOURS, BUILT_IN = " (yours)", " (built in)"
+_MARKED = re.compile(rf"(.*?)(?:{re.escape(YOURS)}|({re.escape(BUILT_IN)}))?", re.DOTALL)
+_EMPTY = "You have no monsters of your own. /bestiary add keeps one, and so does Keep after /spawn."
+
+
+async def _entry(runner: Runner, typed: str) -> Written | None:
+    store = runner.channels.store
+    get = partial(store.library.get, runner.user.id, "monster")
+    return await store.run(lambda: get(typed) or get(singular(typed)))
+
+
+def _unmarked(typed: str) -> tuple[str, bool]:
+    marked = _MARKED.fullmatch(typed.strip())
+    return (marked[1], bool(marked[2])) if marked else (typed, False)
+
+
+async def with_own_monster(runner: Runner, order: _Spawn) -> _Spawn:
+    """One's own comes before a built-in one of that name."""
+    name, built_in = _unmarked(order.monster)
+    if not name or len(name) > limits.NAME:
+        return order
+    entry = None if built_in else await _entry(runner, name)
+    return order.over(Spawn.from_entry(entry)) if entry else order.model_copy(update={"monster": name})
+
+
+async def keep(runner: Runner, entries: Mapping[str, Spawn], unread: list[str] | None = None) -> Reply:
+    store, table = runner.channels.store, runner.snapshot.table
+    written = {name: entry.written() for name, entry in entries.items()}
+    replaced = await runner.channels.write(store.library.put, runner.user.id, "monster", written)
+    only = next(iter(entries.values())).draft(table.rules) if len(entries) == 1 else None
+    text = kept_words(list(entries), only, list(replaced), unread or [])
+    reply = Reply(unveil(text, Viewer.at(table.house_rules, behind_the_screen=True)), private=True)
+    if only and replaced:
+        reply.buttons = labelled(
+            await runner.offer(Button("Put the old one back", "keep", next(iter(replaced.values()))))
+        )
+    return reply
+
+
+async def press_keep(runner: Runner, entry: LogEntry, place: int) -> Reply:
+    if entry.author.id != runner.user.id:
+        raise Refusal(f"That monster is for {entry.author.name} to keep.")
+    monster = Spawn.from_entry(entry.offers[place].order or {})
+    return await keep(runner, {monster.name or "": monster})
+
+
+async def add(runner: Runner, options: Spawn, text: str) -> Reply:
+    table = runner.snapshot.table
+    options, _ = options.in_descending_ac(table.house_rules.ac == "ascending")
+    found = await runner.channels.lanes.slow.run(partial(read_bestiary, table.rules, text, options))
+    return await keep(runner, *found)
+
+
+async def open_box(runner: Runner, options: Spawn) -> Reply:
+    """The options wait as a question does, since a box's id has no room for them."""
+    given = options != Spawn(monster="")
+    waiting = await runner.offer(asked_of=options.written()) if given else None
+    return Reply("", private=True, box=Box(f"paste:{waiting.id if waiting else 0}"))
+
+
+async def _waiting(runner: Runner, asked_in: int) -> Spawn:
+    store = runner.channels.store
+    entry = await store.run(store.entry, runner.snapshot.channel.place.channel, asked_in)
+    if not entry or not entry.asked_of or entry.author.id != runner.user.id:
+        raise Refusal("That box is too old to use. /bestiary add opens another.")
+    return Spawn.from_entry(entry.asked_of)
+
+
+async def reopen_box(runner: Runner, asked_in: int) -> Reply:
+    return Reply("", private=True, box=Box(f"paste:{asked_in}", (await _waiting(runner, asked_in)).monster))
+
+
+async def pasted(runner: Runner, asked_in: int, text: str) -> Reply:
+    """A refusal offers the box again, with the text still in it."""
+    options = await _waiting(runner, asked_in) if asked_in else Spawn(monster="")
+    try:
+        return await add(runner, options, text)
+    except Refusal as refusal:
+        waiting = await runner.offer(asked_of=options.written() | {"monster": text[: limits.STAT_BLOCK]})
+        return Reply(escape(str(refusal)), private=True, buttons=[("Edit the text", f"box:{waiting.id}")])
+
+
+async def list_own(runner: Runner) -> Reply:
+    store = runner.channels.store
+    names = await store.run(store.library.names, runner.user.id, "monster")
+    return Reply(catalogue(names) if names else f"{_EMPTY} Give name: to read a built-in one.", private=True)
+
+
+async def remove(runner: Runner, typed: str | None, everything: bool) -> Reply:
+    library, user = runner.channels.store.library, runner.user.id
+    if bool(typed) == everything:
+        raise Refusal("Give name: for one monster, or everything:True for all your monsters and saved rolls.")
+    if not typed:
+        erased = await runner.channels.write(library.erase, user)
+        return Reply(
+            f"**Erased all your monsters and saved rolls:** {counted(erased, 'entry', 'entries')}.",
+            private=True,
+        )
+    if not (entry := await _entry(runner, _unmarked(typed[: 2 * limits.NAME])[0])):
+        raise Refusal(f"You have no monster called {quoted(typed)}. /bestiary show lists yours.")
+    await runner.channels.write(library.remove, user, "monster", entry["name"])
+    offer = await runner.offer(Button("Put it back", "keep", entry))
+    return Reply(
+        f"**Removed {escape(entry['name'])}** from your bestiary.", private=True, buttons=labelled(offer)
+    )
+
+
+async def export(runner: Runner) -> Reply:
+    store = runner.channels.store
+    if not (entries := await store.run(store.library.bodies, runner.user.id, "monster")):
+        raise Refusal(_EMPTY)
+    text = f"**Your bestiary, {counted(len(entries), 'monster')}.** /bestiary add with file: reads it back."
+    return Reply(text, private=True, files=bestiary_files(entries))

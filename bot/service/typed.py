@@ -1,0 +1,19 @@
+"""What a typed order needs before it can be played. A button's order has had all this already."""
+
+from dataclasses import replace
+
+from bot.render.message import Reply
+from bot.service.bestiary import with_own_monster
+from bot.service.runner import Runner
+from rules.orders.base import Order
+from rules.orders.spawning import Spawn
+
+
+async def play(runner: Runner, order: Order) -> Reply:
+    ascending = runner.snapshot.table.house_rules.ac == "ascending"
+    order, armor = order.in_descending_ac(ascending)
+    if armor and armor.remark and not ascending:
+        runner = replace(runner, ac_remark=armor.remark)
+    if isinstance(order, Spawn):
+        order = await with_own_monster(runner, order)
+    return await runner.play(order)

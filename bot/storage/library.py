@@ -1,0 +1,64 @@
+"""What a user keeps for every channel: monsters and saved rolls. It runs on the store's thread."""
+
+import json
+import sqlite3
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.storage.records import Written
+from rules import limits
+from rules.errors import Refusal
+from rules.text import fold
+
+Shelf = Literal["monster", "roll"]
+_ROOM = {
+    "monster": (limits.OWN_MONSTERS, "monsters a user. Make room with /bestiary remove"),
+    "roll": (limits.SAVED_ROLLS, "saved rolls a user. Make room with /roll and forget:True"),
+}
+_ON_THE_SHELF = "FROM library WHERE user = ? AND shelf = ?"
+
+
+class Library:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+
+    def names(self, user: int, shelf: Shelf) -> list[str]:
+        return [
+            name for (name,) in self._db.execute(f"SELECT name {_ON_THE_SHELF} ORDER BY key", (user, shelf))
+        ]
+
+    def get(self, user: int, shelf: Shelf, name: str) -> Written | None:
+        query = f"SELECT body {_ON_THE_SHELF} AND key = ? AND json_valid(body)"
+        row = self._db.execute(query, (user, shelf, fold(name))).fetchone()
+        return dict(json.loads(row[0])) if row else None
+
+    def bodies(self, user: int, shelf: Shelf) -> list[str]:
+        query = f"SELECT body {_ON_THE_SHELF} AND json_valid(body) ORDER BY key"
+        return [body for (body,) in self._db.execute(query, (user, shelf))]
+
+    def put(self, user: int, shelf: Shelf, entries: Mapping[str, Written]) -> dict[str, Written]:
+        """All or none. Returns the different ones that had these names."""
+        earlier = {name: self.get(user, shelf, name) for name in entries}
+        rows = [
+            (user, shelf, fold(name), name, json.dumps(its, ensure_ascii=False))
+            for name, its in entries.items()
+        ]
+        with self._db as db:
+            db.executemany("REPLACE INTO library VALUES (?, ?, ?, ?, ?)", rows)
+            count, size = db.execute(
+                f"SELECT count(*), total(length(CAST(body AS BLOB))) {_ON_THE_SHELF}", (user, shelf)
+            ).fetchone()
+            most, advice = _ROOM[shelf]
+            if count > most:
+                raise Refusal(f"The limit is {most} {advice}.")
+            if size > limits.OWN_BYTES:
+                raise Refusal(f"The limit is {limits.OWN_BYTES:,} bytes of {advice}.")
+        return {name: its for name, its in earlier.items() if its and its != entries[name]}
+
+    def remove(self, user: int, shelf: Shelf, name: str) -> bool:
+        with self._db as db:
+            return db.execute(f"DELETE {_ON_THE_SHELF} AND key = ?", (user, shelf, fold(name))).rowcount > 0
+
+    def erase(self, user: int) -> int:
+        with self._db as db:
+            return db.execute("DELETE FROM library WHERE user = ?", [user]).rowcount
