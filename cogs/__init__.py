@@ -5,6 +5,7 @@ from cogs.base import TableCog
 from cogs.bestiary import Bestiary
 from cogs.characters import Characters
 from cogs.checks import Checks
+from cogs.dungeon import Dungeon
 from cogs.encounter import Encounter
 from cogs.figures import Figures
 from cogs.melee import Melee
@@ -23,6 +24,7 @@ COGS: tuple[type[TableCog], ...] = (
     Figures,
     Bestiary,
     Encounter,
+    Dungeon,
     Table,
 )
 

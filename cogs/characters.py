@@ -7,6 +7,7 @@ from bot.storage.party_csv import read_party
 from cogs.base import Option, TableCog, command, download
 from cogs.options import AC, ACTORS, CLASS, DEX, MELEE_WEAPON, PLAYER, RACE, WEAPON
 from cogs.suggestions import Figures
+from rules.orders.advancement import RollCharacter
 from rules.orders.arrivals import AddCharacter
 from rules.orders.characters import ExportParty, UseCharacter
 from rules.orders.figures import EditFigure
@@ -28,6 +29,14 @@ class Characters(TableCog):
         WEAPON,
         PLAYER.meaning("Whose character it is, if not yours"),
         MELEE_WEAPON,
+        within=character,
+    )
+    roll = command(
+        "roll",
+        "Roll up a new character, and choose a class with one press.",
+        RollCharacter,
+        Option("name", "The character's name"),
+        RACE.meaning("Human if left out"),
         within=character,
     )
     edit = command(

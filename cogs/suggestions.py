@@ -95,3 +95,9 @@ class Effects(_Suggested):
 class Spells(_Suggested):
     def suggest(self, interaction: discord.Interaction, table: Table, typed: str) -> Suggestions:
         return suggest_spells(table, user_of(interaction), typed, interaction.namespace.caster or "")
+
+
+class SavedRolls(_Suggested):
+    async def find(self, channels: Channels, interaction: discord.Interaction, typed: str) -> Suggestions:
+        store = channels.store
+        return suggest_words(typed, await store.run(store.library.names, interaction.user.id, "roll"))

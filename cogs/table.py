@@ -39,6 +39,8 @@ class Table(TableCog):
         Option("zero_hp", "What 0 hp means for a character", name="zero-hp"),
         Option("edition", "The 1974 books, or with the Greyhawk supplement", one_of(EDITIONS)),
         Option("ac", "Which scale ac: is typed on; ascending shows both"),
+        Option("first_hp", "A new character's hit points for level 1", name="first-hp"),
+        Option("natural_20", "Whether a hit with a natural 20 does double damage", name="natural-20"),
         within=rules,
     )
 

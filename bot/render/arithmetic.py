@@ -98,18 +98,21 @@ def stray_acs(acs: Sequence[int]) -> str:
 def damage_dice(wound: Wound) -> str:
     """Nothing for a plain d6, whose face is the damage."""
     roll, plus = wound.roll, wound.source.plus
-    if not roll.throws or (roll.expression.notation == "1d6" and wound.damage == roll.total and not plus):
+    if not (roll.throws or _multiplied(wound.source)) or (
+        roll.expression.notation == "1d6" and wound.damage == roll.total and not plus
+    ):
         return ""
     return f"Damage {roll.expression.notation}: {working(roll)}{_additions(wound.source)}."
 
 
 def _additions(source: DamageSource) -> str:
     parts = ((source.strength, "strength"), (source.plus - source.strength, "magic"))
-    return "".join(f" {signed(plus)} {why}" for plus, why in parts if plus) + _backstab(source)
+    return "".join(f" {signed(plus)} {why}" for plus, why in parts if plus) + _multiplied(source)
 
 
-def _backstab(source: DamageSource) -> str:
-    return f", times {source.times} for a backstab" if source.times > 1 else ""
+def _multiplied(source: DamageSource) -> str:
+    backstab = f", times {source.times} for a backstab" if source.times > 1 else ""
+    return backstab + (", doubled for a natural 20" if source.doubled else "")
 
 
 def damage_named(wounds: Iterable[Wound]) -> list[str]:
@@ -117,7 +120,7 @@ def damage_named(wounds: Iterable[Wound]) -> list[str]:
     dice = dict.fromkeys(
         its.roll.expression.notation
         + (f" {signed(its.source.plus)}" if its.source.plus else "")
-        + _backstab(its.source)
+        + _multiplied(its.source)
         for its in wounds
         if its.roll.throws
     )

@@ -49,7 +49,7 @@ def _result(roll: Roll) -> str:
 @describe.register
 def rolled(facts: Rolled) -> list[str]:
     expression = facts.rolls[0].expression
-    label = f": {escape(expression.label)}" if expression.label else ""
+    label = f": {escape(facts.label)}" if facts.label else ""
     roller, dice = escape(facts.roller), dice_named(expression)
     if len(facts.rolls) == 1:
         return [f"**{roller} rolls {_result(facts.rolls[0])}**{label}", f"{dice}: {working(facts.rolls[0])}"]

@@ -1,13 +1,11 @@
 """The fight's beginning, rounds and end, and the rules it is fought under."""
 
 from bot.render.describe import describe
-from bot.render.events import consequences
+from bot.render.events import time_passing
 from bot.render.message import escape
 from bot.render.phrases import name, names
-from bot.render.secrets import veil
 from bot.render.table import ground, initiative
 from rules.books.editions import EDITIONS, ruleset
-from rules.combat.events import Befell, Event, Reminded
 from rules.combat.into_melee import INTO_MELEE
 from rules.orders.encounter import Cleared, Ended, NewRound, Seated, Started
 from rules.orders.table import RulesInForce
@@ -45,6 +43,14 @@ SETTINGS = {
         "descending": "9 is unarmored; a number over 10 is read as ascending",
         "ascending": "10 is unarmored, and both scales are shown",
     },
+    "first_hp": {
+        "rolled": "a new character rolls for hit points",
+        "max": "level 1 gives the most hit points it can",
+    },
+    "natural_20": {
+        "plain": "a 20 is a number like any other",
+        "double": "a hit with a natural 20 does double damage",
+    },
 }
 
 
@@ -72,21 +78,11 @@ def started(facts: Started) -> list[str]:
 
 @describe.register
 def new_round(facts: NewRound) -> list[str]:
-    seen, unseen = ([e for e in facts.events if _concerns_a_secret(e) == secret] for secret in (False, True))
     return [
         f"**Round {facts.encounter.round}.** {initiative(facts.encounter)}",
         ground(facts.encounter),
-        *consequences(seen),
-        *(veil("secret", line) for line in consequences(unseen)),
+        *time_passing(facts.events),
     ]
-
-
-def _concerns_a_secret(event: Event) -> bool:
-    return (
-        event.figure.secret
-        if isinstance(event, Befell)
-        else isinstance(event, Reminded) and event.monster.secret
-    )
 
 
 @describe.register

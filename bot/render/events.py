@@ -122,3 +122,15 @@ def consequences(events: Sequence[Event]) -> list[str]:
 
 def unused_rolls(unused: Sequence[int]) -> str:
     return small(f"Entered but not used: {', '.join(map(str, unused))}.") if unused else ""
+
+
+def time_passing(events: Sequence[Event]) -> list[str]:
+    """Time passes for secret figures too, though no order names them."""
+    seen, unseen = ([e for e in events if _concerns_a_secret(e) == secret] for secret in (False, True))
+    return [*consequences(seen), *(veil("secret", line) for line in consequences(unseen))]
+
+
+def _concerns_a_secret(what: Event) -> bool:
+    if isinstance(what, event.Befell):
+        return what.figure.secret
+    return isinstance(what, event.Reminded) and what.monster.secret

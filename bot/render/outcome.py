@@ -1,10 +1,12 @@
 """The words for any order's outcome."""
 
 from bot.render import (  # noqa: F401  (they register their words)
+    advancement,
     attacks,
     bestiary,
     checks,
     dice,
+    dungeon,
     encounter,
     figures,
     odds,

@@ -1,19 +1,23 @@
 """One figure's sheet."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
-from typing import get_args
+from dataclasses import asdict, fields
+from typing import cast, get_args
 
 from bot.render.describe import describe
 from bot.render.message import escape, sentence
-from bot.render.phrases import armor, calling, effect_words, health, name, names
+from bot.render.phrases import ac_words, armor, calling, effect_words, health, name, names
 from bot.render.secrets import capitalised, veil, veil_for
 from bot.render.spells import slots_left
-from rules.books.monsters import Harms, Traits
-from rules.books.terms import Material
+from rules.books.monsters import Harms, SaveNumbers, Traits
+from rules.books.terms import Material, Peril
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
+from rules.combat.experience import has_a_level_to_take, needed_for, points, prime_bonus
+from rules.combat.profile import Profile
+from rules.orders.dungeon import skill_chance
 from rules.orders.figures import Portrait
+from rules.state.sheet import SCORES
 from rules.text import counted, listed
 
 _SKETCH = "A sketch: it has no hp, so damage is tallied. /character add or /spawn fills it in."
@@ -30,12 +34,61 @@ def portrait(facts: Portrait) -> list[str]:
     return [
         f"**{name(figure)}**{health(figure)}: {kind}{calling(figure)}, {armor(figure)}.",
         sentence(", ".join(_kit(figure))) + ".",
+        *(veil("secret", line) if figure.side == "foes" else line for line in _record(figure)),
         slots_left(figure) if figure.profile.slots else "",
         f"Fighting {names(facts.opponents, most=20)}." if facts.opponents else "",
         f"Effects: {', '.join(map(effect_words, figure.effects))}." if figure.effects else "",
         _SKETCH if figure.is_sketch else "",
         *map(unless_disguised, nature(figure)),
     ]
+
+
+def _record(figure: Combatant) -> Iterator[str]:
+    """What a character sheet holds."""
+    sheet, profile = figure.sheet, figure.profile
+    scores = {short: getattr(sheet, score) for score, short in SCORES.items()} | {
+        "str": sheet.written_strength
+    }
+    if known := [f"{short} {value}" for short, value in scores.items() if value]:
+        yield f"Scores: {', '.join(known)}."
+    if figure.is_character:
+        yield from abilities(profile)
+    if figure.is_character or sheet.xp is not None:
+        title = f"{profile.level.title}: " if profile.level and profile.level.title else ""
+        bonus = f" ({bonus:+}%)" if (bonus := prime_bonus(profile)) else ""
+        yield f"{title}{points(profile):,} xp{bonus}{_next_level(figure)}."
+    if sheet.gold is not None:
+        yield f"{sheet.gold:,} gold."
+    if sheet.notes:
+        yield f"Notes: {escape(sheet.notes)}"
+
+
+def _next_level(figure: Combatant) -> str:
+    level = figure.sheet.level + 1
+    if has_a_level_to_take(figure):
+        return f", **which earns level {level}**"
+    if needed := needed_for(figure.profile, level):
+        return f", {max(0, needed - points(figure.profile)):,} more for level {level}"
+    return ", at the highest level open to them" if figure.is_character and level > 1 else ""
+
+
+def abilities(profile: Profile) -> list[str]:
+    """What improves with a level, a line each."""
+    perils = [field.name for field in fields(SaveNumbers)]
+    level = profile.level
+    skills = [
+        f"{its} {skill_chance(profile, its)}{' in 6' if its == 'hearing' else '%'}"
+        for its in (level.skills if level else ())
+    ]
+    lines = [
+        f"Hits {ac_words(9)} on {profile.row[9]}, and {ac_words(2)} on {profile.row[2]}.",
+        f"Saves: {', '.join(f'{peril} {profile.save_needed(cast(Peril, peril))}' for peril in perils)}.",
+    ]
+    return (
+        [*lines, f"Skills: {', '.join(skills)}.", f"Backstab: times {level.backstab}."]
+        if level and skills
+        else lines
+    )
 
 
 def _kit(figure: Combatant) -> Iterator[str]:
@@ -50,7 +103,6 @@ def _kit(figure: Combatant) -> Iterator[str]:
     yield f"{figure.rank} rank"
     yield from _arms(figure)
     numbers = {
-        "dex": sheet.dex or None,
         "bow_plus": sheet.bow_plus or None,
         "melee_plus": sheet.melee_plus or None,
     }

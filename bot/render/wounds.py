@@ -1,5 +1,7 @@
 """Small changes to figures: melee links, hp and effects."""
 
+from collections.abc import Iterator
+
 from bot.render.describe import describe
 from bot.render.dice import roll_words
 from bot.render.events import consequences, unused_rolls
@@ -60,7 +62,17 @@ def blast(facts: Blast) -> list[str]:
 
 @describe.register
 def wounds_carried(facts: CarriedBack) -> list[str]:
-    return ["**Wounds carried back to the channel.**", f"{roster(facts.figures)}."]
+    what = "Wounds" if facts.only_wounds else "Everything"
+    return [f"**{what} carried back to the channel.**", f"{roster(facts.figures, _standing)}."]
+
+
+def _standing(figure: Someone) -> Iterator[str]:
+    sheet = figure.sheet
+    if sheet.xp is not None:
+        yield f"level {sheet.level}, {sheet.xp:,} xp" if sheet.character_class else f"{sheet.xp:,} xp"
+    if sheet.gold:
+        yield f"{sheet.gold:,} gold"
+    yield from map(effect_words, figure.effects)
 
 
 @describe.register

@@ -1,10 +1,12 @@
 """Which stored buttons a reply carries."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.render.phrases import MOST_CANDIDATES
 from bot.storage.records import Button
+from rules import limits
 from rules.books.conditions import FLED
 from rules.books.terms import SIDES
 from rules.combat import tactics
@@ -13,16 +15,18 @@ from rules.combat.combatant import Combatant, thaw
 from rules.combat.fight import awaits
 from rules.combat.missiles import MassFire
 from rules.orders.actors import Exchange
+from rules.orders.advancement import Award, LevelUp, RolledUp, has_a_share
 from rules.orders.arrivals import Arrived, Reveal
 from rules.orders.base import Order, Outcome
 from rules.orders.checks import Morale, RollDice, Save, Saves, Surprise
-from rules.orders.encounter import EndEncounter, NewFight, NewRound, NextRound
+from rules.orders.dungeon import Explore, Explored, Kindle, Lit
+from rules.orders.encounter import Ended, EndEncounter, NewFight, NewRound, NextRound
 from rules.orders.lookup import NEW_FIGURE, Question
 from rules.orders.melee import Attack
 from rules.orders.missiles import Fire, Volley
 from rules.orders.spells import Rest
 from rules.orders.taps import FoesTurn, Nudge, Tap, Turns
-from rules.orders.threads import CarryBack
+from rules.orders.threads import CarryBack, only_wounds
 from rules.orders.wounds import AddEffect
 from rules.state.figure import NOBODY, Figure
 from rules.state.table import Table
@@ -41,14 +45,17 @@ _MOST_OTHER_FRIENDS = 5
 
 
 def may_offer_to_carry(order: Order) -> bool:
-    return isinstance(order, EndEncounter | Rest)
+    return isinstance(order, EndEncounter | Rest | Award | LevelUp)
 
 
-def buttons_after(order: Order, outcome: Outcome, can_carry: bool = False) -> tuple[Button, ...]:
+def buttons_after(
+    order: Order, outcome: Outcome, to_carry: Sequence[tuple[Figure, Figure]] = ()
+) -> tuple[Button, ...]:
     if order.only_looks:
         return ()
     again = () if isinstance(order, Tap) else _again(outcome)
-    closing = [button for button, due in ((_CARRY, can_carry), (_UNDO, outcome.deed)) if due]
+    carry = _CARRY if only_wounds(to_carry) else replace(_CARRY, label="Carry everything back")
+    closing = [button for button, due in ((carry, to_carry), (_UNDO, outcome.deed)) if due]
     if isinstance(outcome.facts, Arrived) and outcome.facts.to_keep:
         closing.insert(0, Button("Keep", "keep", outcome.facts.to_keep, "always"))
     turning = list(_turning_points(outcome))
@@ -116,6 +123,23 @@ def _next_steps(outcome: Outcome) -> Iterator[Button]:
             yield _NEW_FIGHT
         case Exchange(strikes=[first, *_]) if first.attacker.side == "foes" and table.encounter.round:
             yield _NEXT_ROUND
+        case Ended(experience=xp, encounter=fought) if xp and any(map(has_a_share, table.figures.values())):
+            award = Award(xp=min(xp, limits.AWARD), encounter=fought.number)
+            yield Button("Award", order=award.written(), lasts="always", referee_only=True)
+        case RolledUp(choices=choices):
+            yield from (
+                Button(its.capitalize(), "answer", order.written(), "always")
+                for its, order in choices.items()
+            )
+        case Explored() | Lit():
+            yield Button(
+                "Next turn",
+                order=Explore(after=table.journey.turn).written(),
+                lasts="always",
+                referee_only=True,
+            )
+            for light in table.rules.numbers.lights:
+                yield Button(f"Light {light}", order=Kindle(light=light).written(), lasts="always")
         case Checked(broken=[_, *_] as broken):
             flight = AddEffect(target=tuple(figure.id for figure in broken), name=FLED)
             yield Button("They flee", order=flight.written(), lasts="round", referee_only=True)

@@ -3,7 +3,7 @@
 from bot.render.message import Reply, Select, escape, leading_lines
 from bot.render.secrets import hidden_lines, unveil
 from bot.render.table import status
-from bot.service.taps import taps_for
+from bot.service.taps import levels_to_take, taps_for
 from bot.storage.party_csv import write_party
 from bot.storage.records import LogEntry
 from rules.orders.base import Outcome
@@ -22,7 +22,7 @@ def labelled(entry: LogEntry) -> list[tuple[str, str]]:
 
 def reply_to(outcome: Outcome, entry: LogEntry, text: str, told: str) -> Reply:
     """`told` is what the table hears of a secret change."""
-    public, buttons = Viewer.at(outcome.table.house_rules), labelled(entry)
+    public, buttons = Viewer.at(outcome.table.house_rules), [*levels_to_take(outcome.facts), *labelled(entry)]
     if not entry.secret and not outcome.options_are_secret:
         aside = hidden_lines(text, public, outcome.viewer)
         asides = [Reply(aside, private=True)] if aside else []
@@ -63,7 +63,7 @@ def look_reply(outcome: Outcome, text: str) -> Reply:
 
         files["melee.png"], key = draw_table(facts.table, viewer)
         text += key
-    return Reply(text, outcome.private, files=files)
+    return Reply(text, outcome.private, buttons=levels_to_take(facts), files=files)
 
 
 def tracker_reply(table: Table) -> Reply:

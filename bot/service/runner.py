@@ -44,7 +44,7 @@ class Runner:
     id: int
     user: User
     dice: Dice
-    ac_remark: str = ""
+    remark: str = ""  # on how an option was taken, which for a foe could tell its AC
 
     async def play(self, order: Order, occasion: Occasion = TYPED) -> Reply:
         lanes = self.channels.lanes
@@ -64,15 +64,15 @@ class Runner:
         return look_reply(outcome, self._words(outcome))
 
     def _words(self, outcome: Outcome) -> str:
-        ac = veil("ac", self.ac_remark) if outcome.options_are_secret else self.ac_remark
-        return words_for(outcome, self.snapshot.remark, ac)
+        own = veil("ac", self.remark) if outcome.options_are_secret else self.remark
+        return words_for(outcome, self.snapshot.remark, own)
 
     def _draft(self, order: Order, occasion: Occasion, carried: Mapping[int, Figure]) -> tuple[Commit, Reply]:
         snapshot, undoes, dice = self.snapshot, occasion.undoes, TapedDice(self.dice, occasion.replay)
         outcome = carry_out(order, snapshot.table, self.user, dice)
         text = self._words(outcome) + (_quoted(undoes) if undoes else "")
         secret = outcome.private or bool(undoes and undoes.secret)
-        buttons = buttons_after(order, outcome, can_carry=bool(to_carry(carried, outcome.table)))
+        buttons = buttons_after(order, outcome, to_carry(carried, outcome.table))
         referee = outcome.table.referee or snapshot.table.referee
         told = seen_changes(outcome, self.user) if secret else ""
         entry = LogEntry(

@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping
 
 from rules.combat.combatant import thaw
+from rules.combat.experience import has_a_level_to_take
 from rules.combat.fight import has_a_last_blow
+from rules.orders.advancement import Advanced, Awarded, LevelUp
 from rules.orders.base import Order
 from rules.orders.context import active_character
+from rules.orders.figures import Edited, Portrait
 from rules.orders.taps import Hirelings, Tap, TapAttack, TapCast, TapPass, TapShoot, TapWithdraw
 from rules.state.figure import Figure
 from rules.state.table import Table
@@ -19,6 +22,8 @@ _TAPS: Mapping[str, type[Tap]] = {
     "Withdraw": TapWithdraw,
     "Pass": TapPass,
 }
+_MOST_LEVELS = 15  # the rest find theirs on their sheets
+_LEVEL = re.compile(r"level:(\d{1,9}):(\d{1,2})")
 _TAP = re.compile(r"tap:(\w+):(\d{1,9})")
 
 
@@ -52,7 +57,27 @@ def taps_for(table: Table) -> list[tuple[str, str]]:
     return [(label, f"tap:{label}:{encounter.number}") for label in _TAPS if useful[label]]
 
 
+def levels_to_take(facts: object) -> list[tuple[str, str]]:
+    match facts:
+        case Awarded(shares=shares):
+            figures = [share.figure for share in shares]
+        case Edited(figures=figures, fields=fields) if "xp" in fields:
+            pass
+        case Portrait(figure=figure) | Advanced(figure=figure):
+            figures = [figure]
+        case _:
+            return []
+    due = [figure for figure in figures if has_a_level_to_take(figure) and figure.side == "party"][
+        :_MOST_LEVELS
+    ]
+    return [
+        (f"Level up {f.name}" if due[1:] else "Level up", f"level:{f.id}:{f.sheet.level + 1}") for f in due
+    ]
+
+
 def order_for(custom_id: str) -> Order | None:
+    if level := _LEVEL.fullmatch(custom_id):
+        return LevelUp(who=(int(level[1]),), level=int(level[2]))
     if (tap := _TAP.fullmatch(custom_id)) and tap[1] in _TAPS:
         return _TAPS[tap[1]](encounter=int(tap[2]))
     return None

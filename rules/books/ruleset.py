@@ -83,6 +83,21 @@ class Numbers:
     mass_fire_armor: Scale[str]
     wizard_penalty: Scale[int]
 
+    score_dice: str
+    starting_gold: str
+    prime_requisite: Scale[int]
+    spare_above: int
+    hirelings_a_share: int
+    level_limits: Mapping[str, Mapping[str, int]]
+
+    lights: Mapping[str, int]
+    rest_every: int
+    wanderers_on: int
+    wanderers_at: str
+    listening: Mapping[str, int]
+    searching: Mapping[str, int]
+    skill_bonuses: Mapping[str, Mapping[str, int]]
+
 
 @dataclass(frozen=True, eq=False)
 class Ruleset:

@@ -19,6 +19,8 @@ MagicArrows = Literal["odnd", "chainmail"]
 Hide = Literal["hp", "hp-and-ac", "nothing"]
 AcScale = Literal["descending", "ascending"]
 Specials = Literal["apply", "remind"]
+FirstHp = Literal["rolled", "max"]
+Natural20 = Literal["plain", "double"]
 ZeroHp = Literal["down", "dead", "minus-level"]
 
 SIDES: tuple[Side, Side] = ("party", "foes")

@@ -27,6 +27,7 @@ class DamageSource:
     against_large: Expression | None = None
     strength: int = 0  # its part of the plus
     times: int = 1  # for a backstab
+    doubled: bool = False  # by a natural 20
 
     def dice_against(self, victim: Combatant) -> Expression:
         return self.against_large if self.against_large and victim.profile.is_large else self.damage
@@ -52,7 +53,7 @@ class DamageSource:
         """A roll is at least 1. Ruling: double includes the plus."""
         if self.damage.term == 0:
             return 0  # a hit that only delivers a special
-        full, harm = max(1, rolled + self.plus) * self.times, self.harm_to(victim)
+        full, harm = max(1, rolled + self.plus) * self.times * (1 + self.doubled), self.harm_to(victim)
         if harm == "full":
             return full
         return {

@@ -8,7 +8,9 @@ from rules.state.figure import Effect
 
 
 def drain(fight: Fight, victim: Combatant, levels: int) -> None:
-    """Ruling: each level takes an equal share of the full hit points. A monster loses hit dice."""
+    """Ruling: each level takes an equal share of the full hit points, and experience falls to the new
+    level's least. A monster loses hit dice.
+    """
     hit_dice = victim.profile.hit_dice
     if not hit_dice:
         return  # nobody has said what it has to lose
@@ -20,7 +22,8 @@ def drain(fight: Fight, victim: Combatant, levels: int) -> None:
         fight.afflict(victim, Effect(DEAD), announce=True)
         return
     if victim.sheet.character_class:
-        victim.revise(level=left)
+        least = fight.rules.classes[victim.sheet.character_class].at(left).xp
+        victim.revise(level=left, xp=victim.sheet.xp and min(victim.sheet.xp, least))
     else:
         victim.revise(hd=str(hit_dice._replace(dice=left)))
     if victim.hp is not None and victim.max_hp:

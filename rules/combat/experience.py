@@ -1,7 +1,10 @@
-"""What a defeated foe is worth."""
+"""What a defeated foe is worth, and what experience earns."""
 
+from rules import limits
+from rules.books.conditions import DEAD
 from rules.books.monsters import Harms
 from rules.books.scales import on_scale
+from rules.combat.combatant import Combatant
 from rules.combat.profile import Profile
 
 
@@ -26,3 +29,50 @@ def _feats(profile: Profile) -> set[str]:
     }
     of_abilities = {ability.feat for ability in (*traits.on_hit, *traits.specials) if ability.feat}
     return {*traits.feats, *of_abilities, *(feat for feat, has in others.items() if has)}
+
+
+def points(profile: Profile) -> int:
+    """With none recorded, its level's least."""
+    return profile.sheet.xp if profile.sheet.xp is not None else profile.level.xp if profile.level else 0
+
+
+def needed_for(profile: Profile, level: int) -> int | None:
+    """None past the end of the table, or its race's limit."""
+    sheet, rules = profile.sheet, profile.rules
+    if not sheet.character_class:
+        return None
+    levels = rules.classes[sheet.character_class].levels
+    limit = rules.numbers.level_limits.get(sheet.race or "", {}).get(sheet.character_class) or len(levels) - 1
+    return levels[level].xp if level <= limit else None
+
+
+def level_earned(profile: Profile) -> int:
+    level, xp = profile.sheet.level, profile.sheet.xp
+    while xp is not None and (needed := needed_for(profile, level + 1)) is not None and xp >= needed:
+        level += 1
+    return level
+
+
+def has_a_level_to_take(figure: Combatant) -> bool:
+    return figure.is_character and figure.out != DEAD and level_earned(figure.profile) > figure.sheet.level
+
+
+def prime_bonus(profile: Profile) -> int:
+    """In percent. Ruling: other scores count toward the prime requisite without being lowered."""
+    sheet, numbers = profile.sheet, profile.rules.numbers
+    calling = profile.rules.classes[sheet.character_class] if sheet.character_class else None
+    if not calling or not (prime := getattr(sheet, calling.prime)):
+        return 0
+    for score, ratio in calling.toward_the_prime.items():
+        prime += max(0, (getattr(sheet, score) or 0) - numbers.spare_above) // ratio
+    return on_scale(numbers.prime_requisite, prime)
+
+
+def gain(figure: Combatant, share: int) -> tuple[int, bool]:
+    """What it really gained, and whether that stopped short of a second level."""
+    profile, had = figure.profile, points(figure.profile)
+    total = min(had + share * (100 + prime_bonus(profile)) // 100, limits.XP)
+    too_far = needed_for(profile, level_earned(profile) + 2)
+    kept = min(total, too_far - 1) if too_far else total
+    figure.revise(xp=kept)
+    return kept - had, kept < total

@@ -1,8 +1,10 @@
 """Rolling a figure's hit points."""
 
+from dataclasses import replace
+
 from rules.books.scales import on_scale
-from rules.combat.profile import Profile
-from rules.dice.sources import Dice
+from rules.combat.profile import Profile, profile_of
+from rules.dice.sources import Dice, Highest
 
 _AGES = 6
 
@@ -17,3 +19,7 @@ def roll_hit_points(profile: Profile, dice: Dice) -> int | None:
     if traits.hp_a_head or traits.hp_by_age:
         return max(1, (traits.hp_a_head or dice.roll(_AGES)) * hit_dice.dice + hit_dice.plus)
     return hit_dice.roll(dice, sides)
+
+
+def most_at_first_level(profile: Profile) -> int:
+    return roll_hit_points(profile_of(profile.rules, replace(profile.sheet, level=1)), Highest()) or 1

@@ -1,8 +1,30 @@
 """What a weapon's hit does to its victim."""
 
+from dataclasses import replace
+
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource, Wound, roll_wound
+from rules.combat.events import Strike
 from rules.combat.fight import Fight
+from rules.combat.to_hit import AttackRoll
+
+
+def is_doubled(fight: Fight, strike: Strike) -> bool:
+    """Under that house rule. A stray is no hit, whatever its d20."""
+    roll = strike.roll if fight.house_rules.natural_20 == "double" else None
+    return isinstance(roll, AttackRoll) and roll.natural == 20 and strike.verdict != "miss"
+
+
+def land(fight: Fight, strike: Strike, source: DamageSource) -> Wound:
+    """Where the AC is unknown, the damage is rolled and left to the table."""
+    if is_doubled(fight, strike):
+        source = replace(source, doubled=True)
+    wound = strike.wound = (
+        inflict(fight, strike.struck, source)
+        if strike.struck
+        else roll_wound(strike.against, source, fight.dice)
+    )
+    return wound
 
 
 def inflict(fight: Fight, victim: Combatant, source: DamageSource) -> Wound:

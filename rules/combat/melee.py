@@ -13,10 +13,10 @@ from rules.books.conditions import DEAD
 from rules.books.scales import on_scale
 from rules.books.terms import Material
 from rules.combat.combatant import Combatant
-from rules.combat.damage import DamageSource, roll_wound
+from rules.combat.damage import DamageSource
 from rules.combat.events import Allowance, Allowed, Reminded, Spare, Strike, Verdict
 from rules.combat.fight import Fight
-from rules.combat.hits import inflict
+from rules.combat.hits import land
 from rules.combat.profile import Profile
 from rules.combat.steps import use
 from rules.combat.to_hit import (
@@ -207,13 +207,14 @@ def _blow(
         strike = Strike(attacker, target, verdict, roll, ac_given=ac_given)
     fight.events.append(strike)
     if strike.verdict == "hit":
-        strike.struck, strike.wound = target, inflict(fight, target, source)
-        if (traits.on_hit or traits.reminders) and (strike.wound.damage or source.harm_to(target) == "full"):
+        strike.struck = target
+        wound = land(fight, strike, source)
+        if (traits.on_hit or traits.reminders) and (wound.damage or source.harm_to(target) == "full"):
             _after_a_hit(
                 fight, strike, number % max(len(armament.sources), armament.against_fantastic.number) + 1
             )
     elif strike.verdict == "unknown":
-        strike.wound = roll_wound(target, source, fight.dice)
+        land(fight, strike, source)
 
 
 def _after_a_hit(fight: Fight, strike: Strike, attack: int) -> None:

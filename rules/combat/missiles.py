@@ -9,10 +9,10 @@ from rules.books.scales import on_scale
 from rules.combat.archer import Archer
 from rules.combat.chainmail import Flight, counts_as, fantasy_row, is_paired_halfling, loose_flights
 from rules.combat.combatant import Combatant
-from rules.combat.damage import DamageSource, Wound, roll_wound
+from rules.combat.damage import DamageSource, Wound
 from rules.combat.events import Allowed, Event, FantasyRoll, HalflingsPaired, MayShootBack, Spare, Strike
 from rules.combat.fight import Fight
-from rules.combat.hits import inflict
+from rules.combat.hits import inflict, land
 from rules.combat.shot import shoot
 from rules.state.figure import Mishap
 
@@ -67,12 +67,10 @@ def _land(fight: Fight, strike: Strike, source: DamageSource) -> None:
         fight.slay(target)
     elif strike.verdict == "drive back":
         fight.withdraw(target)
-    elif strike.verdict == "unknown":
-        strike.wound = roll_wound(target, source, fight.dice)
-    elif victim := strike.struck:
-        strike.wound = inflict(fight, victim, source)
+    elif strike.struck or strike.verdict == "unknown":
+        wound = land(fight, strike, source)
         if strike.strikes_a_friend:
-            _remember_mishap(strike.attacker, victim, strike.wound.damage)
+            _remember_mishap(strike.attacker, wound.victim, wound.damage)
     if (
         isinstance(strike.roll, FantasyRoll)
         and not target.down

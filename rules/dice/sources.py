@@ -81,3 +81,8 @@ class SystemDice:
                 return self._words.pop() % sides + 1
             except IndexError:
                 self._words = memoryview(os.urandom(4096)).cast("Q").tolist()
+
+
+class Highest:
+    def roll(self, sides: int) -> int:
+        return sides

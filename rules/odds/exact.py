@@ -17,14 +17,17 @@ from rules.combat.archer import Archer
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource
 from rules.combat.events import Allowed
+from rules.combat.fight import Fight
+from rules.combat.hits import is_doubled
 from rules.combat.shot import Aim, shoot_at
 from rules.dice.distribution import Budget, OverBudget, Ways, chances, combine, spread
 from rules.dice.sources import D20s, Dice
 from rules.errors import Refusal
 
 Face = Literal["hit", "friend", "miss", "friend or miss"]
-_Landing = tuple[int, bool] | None  # who is struck, and whether slain outright
-_Hits = tuple[tuple[int, int], ...]  # each standing figure that has been struck, and how often
+_Landing = tuple[int, Literal["hit", "doubled", "slain"]] | None  # who is struck, and how
+_Count = tuple[int, int]  # of plain hits, and of doubled ones
+_Hits = tuple[tuple[int, _Count], ...]  # each standing figure that has been struck, and how often
 _State = tuple[frozenset[int], _Hits]  # with who has fallen
 
 
@@ -56,21 +59,27 @@ def work_out(archer: Archer, targets: Sequence[Combatant], knows_hp: Callable[[C
             risks, any_friend = _Turn(archer, targets, knows).follow(count)
         except OverBudget:
             continue
-        return Odds(aim, allowed, shots, count < shots, risks, any_friend, _faces(aim))
+        return Odds(aim, allowed, shots, count < shots, risks, any_friend, _faces(archer.fight, aim))
     raise Refusal("That melee is too big to work out. Ask about a smaller one.")
 
 
-def _landing(against: Combatant, aim: Aim, entered: Sequence[int], dice: Dice) -> _Landing:
+def _landing(fight: Fight, against: Combatant, aim: Aim, entered: Sequence[int], dice: Dice) -> _Landing:
     strike = shoot_at(against, aim, D20s(dice, entered), dice)
     if strike.verdict == "unknown":
         raise Refusal(f"Nobody has given {against.name} an AC. Add ac: for a target, or use /figure edit.")
-    return (strike.struck.id, strike.verdict == "kill") if strike.struck else None
+    if not strike.struck:
+        return None
+    return strike.struck.id, "slain" if strike.verdict == "kill" else "doubled" if is_doubled(
+        fight, strike
+    ) else "hit"
 
 
-def _faces(aim: Aim) -> list[Face]:
+def _faces(fight: Fight, aim: Aim) -> list[Face]:
     def face(natural: int) -> Face:
-        landings = set(chances(partial(_landing, aim.target, aim, [natural]), Budget()))
-        if landings == {(aim.target.id, False)}:
+        landings = {
+            its and its[0] for its in chances(partial(_landing, fight, aim.target, aim, [natural]), Budget())
+        }
+        if landings == {aim.target.id}:
             return "hit"
         return "miss" if landings == {None} else "friend or miss" if None in landings else "friend"
 
@@ -80,18 +89,22 @@ def _faces(aim: Aim) -> list[Face]:
 class _Endurance:
     """The chance that one figure is still standing after so many hits."""
 
-    def __init__(self, hp: int, damage: Ways, budget: Budget) -> None:
-        self._hp, self._damage, self._budget = hp, damage, budget
-        self._taken: Ways = {0: 1}
-        self._standing = [Fraction(1)]
+    def __init__(self, hp: int, plain: Ways, doubled: Ways, budget: Budget) -> None:
+        self._hp, self._plain, self._doubled, self._budget = hp, plain, doubled, budget
+        self._taken: dict[_Count, Ways] = {(0, 0): {0: 1}}
 
-    def after(self, hits: int) -> Fraction:
-        while len(self._standing) <= hits:
-            totals = combine(self._taken, self._damage, add, self._budget)
-            self._taken = {total: ways for total, ways in totals.items() if total < self._hp}
-            out_of = sum(self._damage.values()) ** len(self._standing)
-            self._standing.append(Fraction(sum(self._taken.values()), out_of))
-        return self._standing[hits]
+    def after(self, hits: _Count) -> Fraction:
+        return Fraction(sum(self._survivable(hits).values()), sum(self._plain.values()) ** sum(hits))
+
+    def _survivable(self, hits: _Count) -> Ways:
+        if hits not in self._taken:
+            plain, doubled = hits
+            earlier, last = (
+                ((plain - 1, doubled), self._plain) if plain else ((0, doubled - 1), self._doubled)
+            )
+            totals = combine(self._survivable(earlier), last, add, self._budget)
+            self._taken[hits] = {total: ways for total, ways in totals.items() if total < self._hp}
+        return self._taken[hits]
 
 
 class _Turn:
@@ -103,7 +116,7 @@ class _Turn:
         self._budget = Budget()
         self._shots: dict[frozenset[int], tuple[DamageSource | None, dict[_Landing, Fraction]]] = {}
         self._endurance: dict[int, _Endurance] = {}
-        self._falls: dict[tuple[int, int], Fraction] = {}
+        self._falls: dict[tuple[int, _Count, _Count], Fraction] = {}
         self._slayable: set[int] = set()
 
     def follow(self, shots: int) -> tuple[list[Risk], Fraction]:
@@ -134,14 +147,15 @@ class _Turn:
             if landing is None or source is None:
                 steps.append((state, chance))
                 continue
-            id, slain = landing
+            id, how = landing
             others = dict(hits)
-            count = others.pop(id, 0) + 1
-            falls = 1 if slain else self._falls_at(id, count, source)
+            plain, doubled = before = others.pop(id, (0, 0))
+            count = (plain, doubled + 1) if how == "doubled" else (plain + 1, doubled)
+            falls = 1 if how == "slain" else self._falls_at(id, before, count, source)
             if falls:
                 steps.append(((fallen | {id}, tuple(others.items())), chance * falls))
             if falls != 1:
-                others[id] = count if self._can_fall(id) else 1
+                others[id] = count if self._can_fall(id) else (1, 0)
                 steps.append(((fallen, tuple(sorted(others.items()))), chance * (1 - falls)))
         return steps
 
@@ -160,7 +174,7 @@ class _Turn:
         all_faces = sum(faces for _, faces in lots)
         landings: defaultdict[_Landing, Fraction] = defaultdict(Fraction)
         for against, faces in lots:
-            for landing, chance in chances(partial(_landing, against, aim, ()), self._budget).items():
+            for landing, chance in chances(partial(_landing, fight, against, aim, ()), self._budget).items():
                 landings[landing] += chance * Fraction(faces, all_faces)
         return aim.source, landings
 
@@ -168,22 +182,23 @@ class _Turn:
         figure = self._fight[id]
         return figure.hp is not None and self._knows_hp(figure)
 
-    def _falls_at(self, id: int, hits: int, source: DamageSource) -> Fraction:
+    def _falls_at(self, id: int, before: _Count, hits: _Count, source: DamageSource) -> Fraction:
         """The chance that this hit drops a figure that stood through the ones before."""
-        if (id, hits) not in self._falls:
+        if (key := (id, before, hits)) not in self._falls:
             endurance = self._endurance_of(id, source) if self._can_fall(id) else None
-            self._falls[id, hits] = (
-                1 - endurance.after(hits) / endurance.after(hits - 1) if endurance else Fraction()
+            self._falls[key] = (
+                1 - endurance.after(hits) / endurance.after(before) if endurance else Fraction()
             )
-        return self._falls[id, hits]
+        return self._falls[key]
 
     def _endurance_of(self, id: int, source: DamageSource) -> _Endurance:
         if id not in self._endurance:
             figure = self._fight[id]
-            damage: Counter[int] = Counter()
+            plain, doubled, on_a_20 = Counter[int](), Counter[int](), replace(source, doubled=True)
             for rolled, ways in spread(source.dice_against(figure).term, self._budget).items():
-                damage[source.damage_to(figure, rolled)] += ways
-            self._endurance[id] = _Endurance(figure.hp or 0, damage, self._budget)
+                plain[source.damage_to(figure, rolled)] += ways
+                doubled[on_a_20.damage_to(figure, rolled)] += ways
+            self._endurance[id] = _Endurance(figure.hp or 0, plain, doubled, self._budget)
         return self._endurance[id]
 
     def _risks(self, states: dict[_State, int]) -> tuple[list[Risk], Fraction]:
@@ -216,7 +231,7 @@ def one_shot(archer: Archer, target: Combatant) -> tuple[Fraction, Fraction]:
         likeness = against is target, against.side, against.sheet.ac, against.conditions
         alike[examples.setdefault(likeness, against)] += faces
     for against, faces in alike.items():
-        for landing, chance in chances(partial(_landing, against, aim, ()), Budget()).items():
+        for landing, chance in chances(partial(_landing, archer.fight, against, aim, ()), Budget()).items():
             share = chance * Fraction(faces, alike.total())
             hit += share if landing and landing[0] == target.id else 0
             friend += share if landing and archer.fight[landing[0]].side == archer.figure.side else 0

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules import limits
 from rules.combat.combatant import Combatant, thaw
-from rules.combat.hit_points import roll_hit_points
+from rules.combat.hit_points import most_at_first_level, roll_hit_points
 from rules.dice.expression import Roll
 from rules.errors import Refusal
 from rules.names import numbered
@@ -64,7 +64,15 @@ def written_up(ctx: OrderContext, blank: Figure, edits: Edits) -> Combatant:
     figure = thaw(blank, ctx.rules)
     edits.apply_to(figure)
     if figure.hp is None:
-        figure.hp = figure.max_hp = roll_hit_points(figure.profile, ctx.fight.dice)
+        sheet, hp = figure.sheet, roll_hit_points(figure.profile, ctx.fight.dice)
+        if (
+            ctx.fight.house_rules.first_hp == "max"
+            and figure.side == "party"
+            and sheet.character_class
+            and sheet.level
+        ):
+            hp = max(hp or 0, most_at_first_level(figure.profile))
+        figure.hp = figure.max_hp = hp
     return figure
 
 

@@ -1,7 +1,6 @@
 """Plain rolls, saves, morale, reaction, surprise and turning."""
 
 from dataclasses import dataclass
-from typing import Annotated
 
 from rules import limits
 from rules.books.terms import Peril, Side
@@ -14,7 +13,7 @@ from rules.errors import Refusal
 from rules.orders import actors
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
-from rules.orders.fields import AnyDice, Bonus, EnteredRolls, Level, Span, Who
+from rules.orders.fields import AnyDice, Bonus, EnteredRolls, Level, Times, Who
 from rules.orders.lookup import FigureLookup, names
 from rules.orders.sketches import sketch_in
 
@@ -23,6 +22,7 @@ from rules.orders.sketches import sketch_in
 class Rolled:
     roller: str
     rolls: list[Roll]
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,8 +34,9 @@ class RollDice(Order):
     nature = "record"
 
     dice: AnyDice
-    times: Annotated[int, Span(1, limits.TIMES, "times:")] = 1
+    times: Times = 1
     secret: bool = False
+    called: str = ""  # the name of a saved roll
 
     @property
     def slow(self) -> bool:
@@ -43,7 +44,11 @@ class RollDice(Order):
 
     def resolve(self, ctx: OrderContext) -> Rolled:
         expression = parse_stored(self.dice)
-        return Rolled(ctx.user.name, [expression.roll(ctx.fight.dice) for _ in range(self.times)])
+        return Rolled(
+            ctx.user.name,
+            [expression.roll(ctx.fight.dice) for _ in range(self.times)],
+            expression.label or self.called,
+        )
 
 
 class Save(Order):

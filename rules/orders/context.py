@@ -21,6 +21,7 @@ class OrderContext:
         self.fight = Fight(table, dice)
         self.rules = table.rules
         self.referee = table.referee
+        self.journey = table.journey
         self.user = user
         self.picks: Mapping[str, str | int] = {}
         self.chosen: Mapping[str, tuple[str, ...]] = {}
@@ -38,7 +39,9 @@ class OrderContext:
 
     def table(self) -> Table:
         fight = self.fight
-        return Table(fight.frozen(), fight.house_rules, self.referee, fight.encounter, self._next_id)
+        return Table(
+            fight.frozen(), fight.house_rules, self.referee, fight.encounter, self._next_id, self.journey
+        )
 
     @property
     def viewer(self) -> Viewer:

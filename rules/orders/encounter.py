@@ -13,6 +13,7 @@ from rules.errors import Refusal
 from rules.names import short_text
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
+from rules.orders.dungeon import burn_lights
 from rules.orders.fields import Span
 from rules.orders.lookup import names
 from rules.orders.sketches import clear_sketches
@@ -94,6 +95,8 @@ class NextRound(Ground):
     def resolve(self, ctx: OrderContext) -> NewRound:
         ctx.may.to_run("call the next round")
         self.lay_out(ctx.fight)
+        for light in burn_lights(ctx, 1) if ctx.fight.encounter.round and ctx.journey.lights else ():
+            ctx.note(f"A {light} goes out.")
         begin_round(ctx.fight)
         return NewRound(ctx.fight.encounter, ctx.fight.events)
 

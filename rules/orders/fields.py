@@ -99,3 +99,4 @@ WeaponName = Annotated[str, AfterValidator(lambda typed: ruleset().weapon_name(t
 DamageDice = Annotated[str, if_new(lambda typed: weapon_damage(typed).notation)]
 Routine = Annotated[str, if_new(lambda typed: "/".join(dice.notation for dice in read_routine(typed)))]
 WrittenHitDice = Annotated[str, AfterValidator(lambda typed: str(read_hit_dice(typed)))]
+Times = Annotated[int, Span(1, limits.TIMES, "times:")]

@@ -1,6 +1,6 @@
 """Spells, monsters' special attacks, and the rest that restores them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from rules import limits
@@ -207,6 +207,7 @@ class Rest(Order):
                 f"Nobody can rest while {actors.names_are(foes)} still fighting. /encounter end clears them."
             )
         party = [figure for figure in in_view if figure.side == "party"]
+        ctx.journey = replace(ctx.journey, turn=0, lights=())
         return Rested(
             self.days or 0, [f for f in party if rest(ctx.fight, f, self.days or 0)], ctx.fight.events
         )

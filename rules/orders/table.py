@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 from rules.books.editions import EDITIONS, ruleset
 from rules.books.monsters import Traits
 from rules.books.ruleset import Ruleset
-from rules.books.terms import AcScale, Hide, MagicArrows, ManyAttacks, Specials, ZeroHp
+from rules.books.terms import AcScale, FirstHp, Hide, MagicArrows, ManyAttacks, Natural20, Specials, ZeroHp
 from rules.combat.fight import Fight
 from rules.combat.into_melee import INTO_MELEE
 from rules.errors import Refusal
@@ -75,6 +75,8 @@ class SetRules(Order):
     zero_hp: ZeroHp | None = None
     edition: Edition | None = None
     ac: AcScale | None = None
+    first_hp: FirstHp | None = None
+    natural_20: Natural20 | None = None
 
     def resolve(self, ctx: OrderContext) -> RulesInForce:
         ctx.may.to_run("set the house rules")

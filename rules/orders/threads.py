@@ -1,6 +1,6 @@
 """A thread's table begins as a copy of its channel's, and gives back what happened there."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -8,7 +8,9 @@ from rules import limits
 from rules.books.conditions import DEAD
 from rules.combat.archer import QUIVERS
 from rules.combat.combatant import Combatant
+from rules.combat.experience import points
 from rules.combat.fight import Fight
+from rules.combat.profile import profile_of
 from rules.errors import Refusal
 from rules.orders.base import Order
 from rules.orders.context import OrderContext
@@ -22,6 +24,7 @@ _GONE = "Those figures have left the channel's table, so there is nothing to car
 @dataclass(frozen=True, slots=True)
 class CarriedBack:
     figures: list[Combatant]
+    only_wounds: bool = True
 
 
 def copy_for_a_thread(channel: Table) -> Table:
@@ -38,8 +41,23 @@ def copy_for_a_thread(channel: Table) -> Table:
 
 
 def _carried(figure: Figure) -> tuple[object, ...]:
+    """Its hit points come first."""
     quivers = [getattr(figure, quiver) for quiver in QUIVERS.values()]
-    return figure.hp, figure.max_hp, figure.sheet.level, figure.effects, quivers, figure.slots_spent
+    sheet = figure.sheet
+    return (
+        figure.hp,
+        figure.max_hp,
+        sheet.level,
+        sheet.xp,
+        sheet.gold,
+        figure.effects,
+        quivers,
+        figure.slots_spent,
+    )
+
+
+def only_wounds(pairs: Sequence[tuple[Figure, Figure]]) -> bool:
+    return all(_carried(was)[1:] == _carried(now)[1:] for was, now in pairs)
 
 
 def to_carry(was: Mapping[int, Figure], thread: Table) -> list[tuple[Figure, Figure]]:
@@ -61,14 +79,15 @@ class CarryBack(Order):
         if not here:
             raise Refusal(_GONE)
         for figure, was, now in here:
-            _carry_growth(ctx, figure, was, now)
+            _carry_winnings(ctx, figure, was, now)
+            doubled = _carry_growth(ctx, figure, was, now)
             _carry_effects(fight, figure, was, now)
             if figure.out != DEAD:
-                _carry_hit_points(fight, figure, (now.hp or 0) - (was.hp or 0))
+                _carry_hit_points(fight, figure, (now.hp or 0) - (was.hp or 0) - doubled)
             _carry_slots(ctx, figure, was, now)
             for quiver in QUIVERS.values():
                 setattr(figure, quiver, _moved(*(getattr(its, quiver) for its in (figure, was, now))))
-        return CarriedBack([figure for figure, _, _ in here])
+        return CarriedBack([figure for figure, _, _ in here], only_wounds(self.pairs))
 
 
 def _is_in_view(fight: Fight, id: int) -> bool:
@@ -81,13 +100,30 @@ def _moved(here: int | None, was: int | None, now: int | None) -> int | None:
     return max(0, here + now - was)
 
 
-def _carry_growth(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure) -> None:
-    if (was.sheet.level, was.max_hp) != (now.sheet.level, now.max_hp):
-        ctx.may.to_run("bring levels back to the channel")
-        figure.revise(
-            level=min(_moved(figure.sheet.level, was.sheet.level, now.sheet.level) or 0, limits.LEVEL)
-        )
-        figure.max_hp = _moved(figure.max_hp, was.max_hp, now.max_hp) or 1
+def _carry_winnings(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure) -> None:
+    xp = points(profile_of(ctx.rules, now.sheet)) - points(profile_of(ctx.rules, was.sheet))
+    gold = (now.sheet.gold or 0) - (was.sheet.gold or 0)
+    if (was.sheet.xp, was.sheet.gold) != (now.sheet.xp, now.sheet.gold):
+        ctx.may.to_run("bring experience or gold back to the channel")
+    if was.sheet.xp != now.sheet.xp:
+        figure.revise(xp=min(max(0, points(figure.profile) + xp), limits.XP))
+    if gold:
+        figure.revise(gold=min(max(0, (figure.sheet.gold or 0) + gold), limits.GOLD))
+
+
+def _carry_growth(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure) -> int:
+    """A level taken in both places counts once. Returns the hp that would otherwise be gained twice."""
+    if (was.sheet.level, was.max_hp) == (now.sheet.level, now.max_hp):
+        return 0
+    ctx.may.to_run("bring levels back to the channel")
+    level = _moved(figure.sheet.level, was.sheet.level, now.sheet.level) or 0
+    full = both = _moved(figure.max_hp, was.max_hp, now.max_hp) or 1
+    if min(figure.sheet.level, now.sheet.level) > was.sheet.level:
+        higher = now if now.sheet.level > figure.sheet.level else figure
+        level, full = higher.sheet.level, higher.max_hp or 1
+    figure.revise(level=min(level, limits.LEVEL))
+    figure.max_hp = min(full, limits.HP)
+    return both - full
 
 
 def _carry_slots(ctx: OrderContext, figure: Combatant, was: Figure, now: Figure) -> None:

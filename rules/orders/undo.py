@@ -1,7 +1,7 @@
 """Taking a change back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from operator import attrgetter
 
 from rules import limits
@@ -14,6 +14,7 @@ from rules.state.access import User
 from rules.state.change import Pair, UndoRecord
 from rules.state.figure import Figure
 from rules.state.sheet import shared
+from rules.state.table import Journey
 
 _owners_part = attrgetter("name", "side", "sheet", "max_hp", "player", "active")
 _BY_HAND = "Put it right by hand with /heal, /damage or /figure edit."
@@ -41,6 +42,8 @@ class TakeBack(Order):
             ctx.fight.house_rules = change.house_rules[0]
         if change.encounter:
             ctx.fight.encounter = change.encounter[0]
+        if change.journey:
+            ctx.journey = _journey_before(*change.journey, ctx.journey)
         seated_by_it = change.referee == (None, ctx.referee)
         if seated_by_it and not any(map(_is_the_referees, ctx.fight.figures.values())):
             ctx.referee = None
@@ -74,6 +77,16 @@ class TakeBack(Order):
                 ctx.may.to_remove(after)
             elif before and not is_author and before.is_character:
                 ctx.may.to_change(before)
+
+
+def _journey_before(before: Journey, after: Journey, now: Journey) -> Journey:
+    """Field by field, so that a turn spent exploring does not stand in the way of undoing an award."""
+    changed = [
+        field.name for field in fields(Journey) if getattr(before, field.name) != getattr(after, field.name)
+    ]
+    if any(getattr(now, name) != getattr(after, name) for name in changed):
+        raise Refusal("The party has moved on since. Undo what came after it first.")
+    return replace(now, **{name: getattr(before, name) for name in changed})
 
 
 def _is_the_referees(figure: Someone) -> bool:

@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 
 from rules.state.access import Power
 from rules.state.figure import Figure, Player
-from rules.state.table import Encounter, HouseRules, Referee, Table
+from rules.state.table import Encounter, HouseRules, Journey, Referee, Table
 
 FIGURE = TypeAdapter(Figure)
 _FIELDS = tuple(field.name for field in fields(Figure))
@@ -68,9 +68,10 @@ class Change:
     house_rules: tuple[HouseRules, HouseRules] | None = None
     referee: tuple[Referee | None, Referee | None] | None = None
     encounter: tuple[Encounter, Encounter] | None = None
+    journey: tuple[Journey, Journey] | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.figures or self.house_rules or self.referee or self.encounter)
+        return bool(self.figures or self.house_rules or self.referee or self.encounter or self.journey)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,4 +111,5 @@ def change_between(old: Table, new: Table) -> Change:
         (old.house_rules, new.house_rules) if old.house_rules != new.house_rules else None,
         (old.referee, new.referee) if old.referee != new.referee else None,
         (old.encounter, new.encounter) if old.encounter != new.encounter else None,
+        (old.journey, new.journey) if old.journey != new.journey else None,
     )

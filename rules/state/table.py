@@ -2,10 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rules.books.editions import DEFAULT, ruleset
 from rules.books.ruleset import Ruleset
-from rules.books.terms import AcScale, Hide, MagicArrows, ManyAttacks, Side, Specials, ZeroHp
+from rules.books.terms import (
+    AcScale,
+    FirstHp,
+    Hide,
+    MagicArrows,
+    ManyAttacks,
+    Natural20,
+    Side,
+    Specials,
+    ZeroHp,
+)
 from rules.state.figure import Figure
 
 
@@ -19,6 +30,8 @@ class HouseRules:
     zero_hp: ZeroHp = "down"
     edition: str = DEFAULT
     ac: AcScale = "descending"
+    first_hp: FirstHp = "rolled"
+    natural_20: Natural20 = "plain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +67,20 @@ class Encounter:
         return self.initiative is not None and self.initiative[0] == self.initiative[1]
 
 
+class Light(NamedTuple):
+    kind: str
+    rounds: int  # that it has left
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """What lasts from one fight to the next, and is no figure's."""
+
+    turn: int = 0  # since the last night's rest
+    lights: tuple[Light, ...] = ()
+    awarded: tuple[int, ...] = ()  # the latest encounters whose experience has been given
+
+
 @dataclass(frozen=True, slots=True)
 class Table:
     figures: Mapping[int, Figure] = field(default_factory=dict)  # in order of id
@@ -61,6 +88,7 @@ class Table:
     referee: Referee | None = None
     encounter: Encounter = Encounter()
     next_id: int = 1
+    journey: Journey = Journey()
 
     @property
     def rules(self) -> Ruleset:

@@ -35,6 +35,14 @@ RIGHTS = [
     ("/effect remove target:Kaytar name:blessed", ALL, ALL),
     ("/check morale", ALL, ALL),
     ("/check reaction", ALL, ALL),
+    ("/check door", ALL, ALL),
+    ("/character roll name:Newt", ALL, ALL),
+    ("/check skill skill:locks who:Slip", OWNER | REFEREE, ALL),
+    ("/check door who:Kaytar", OWNER | REFEREE, ALL),
+    ("/check listen", REFEREE, ALL),
+    ("/check search", REFEREE, ALL),
+    ("/explore", REFEREE, ALL),
+    ("/award xp:100", REFEREE, ALL),
     ("/fire shooter:Kaytar target:orc", OWNER | REFEREE, ALL),
     ("/volley shooters:Kaytar target:orc", OWNER | REFEREE, ALL),
     ("/attack attacker:Kaytar target:orc", OWNER | REFEREE, ALL),
@@ -67,6 +75,8 @@ LOOKS = {
     "/rules show": "odd-miss",
     "/figure show": "cleric",
     "/odds": "%",
+    "/check listen": "needing",
+    "/check search": "needing",
     "/bestiary show": "HD",
     "/bestiary": "our ",
     "/character export": "party",
@@ -76,6 +86,7 @@ LOOKS = {
 async def set_table(bot, refereed, peaceful=False):
     table = Channel(bot)
     await table.do("kay", "/character add name:Kaytar class:cleric level:3 hp:50")
+    await table.do("kay", "/character add name:Slip class:thief")
     await table.do("mira", "/character add name:Mira hp:50")
     if refereed:
         await table.do("gm", "/spawn monster:orc", "/spawn monster:skeleton")

@@ -132,3 +132,12 @@ def test_other_fantastic_types_are_shot_as_under_odnd(chainmail):
     chainmail.add("Mira", race="elf")
     chainmail.spawn("gnoll")
     assert damage(chainmail, enchanted("gnoll"), 13, 3) == 4
+
+
+@pytest.mark.parametrize("order", [Attack, Fire])
+@pytest.mark.parametrize(("rule", "face", "damage"), [("double", 20, 8), ("double", 19, 4), ("plain", 20, 4)])
+def test_a_natural_20_doubles_only_under_that_house_rule(game, order, rule, face, damage):
+    game.rule(natural_20=rule)
+    game.spawn("orc")
+    game.do(order(target="orc"), face, 4)
+    assert game["Orc"].hp == 100 - damage

@@ -1,6 +1,7 @@
 from collections import Counter
 from fractions import Fraction
 
+import icepool
 import pytest
 
 from rules.combat.into_melee import INTO_MELEE
@@ -97,3 +98,12 @@ def test_conditions_agree_with_brute_force(melee, rule, who, effect):
     melee.affect(who, effect)
     options = {"target": "orc", "damage": "1"}
     assert chances(melee.attempt(WeighOdds(**options))) == brute_force(melee, Fire(**options))
+
+
+@pytest.mark.parametrize("shots", [1, 2, 3])
+def test_the_odds_count_a_natural_20_double(game, shots):
+    game.rule(natural_20="double")
+    game.spawn("orc", hp=7)
+    arrow = icepool.d20.map(lambda face: 0 if face < 13 else icepool.d6 * (2 if face == 20 else 1))
+    (risk,) = game.attempt(WeighOdds(target="orc", shots=shots)).risks
+    assert risk.dropped == (shots @ arrow).probability(">=", 7)
