@@ -1,9 +1,11 @@
-"""/encounter and /round."""
+"""/encounter, /round and /forecast."""
 
 from discord import app_commands
 
 from cogs.base import Option, TableCog, command
+from cogs.suggestions import Monsters
 from rules.orders.encounter import EndEncounter, NextRound, SeatReferee, StartEncounter
+from rules.orders.forecast import Forecast
 
 _GROUND = (
     Option("abreast", "How many of a side can be in melee, as in a corridor; 0 for no limit"),
@@ -33,4 +35,14 @@ class Encounter(TableCog):
 
     round = command(
         "round", "Begin the next round: initiative, effects running out, regeneration.", NextRound, *_GROUND
+    )
+    forecast = command(
+        "forecast",
+        "Play the fight some thousands of times, and give the party's chances privately.",
+        Forecast,
+        Option("monster", "Foes to add: one from a bestiary, or a stat block", Monsters()),
+        Option("count", "How many; if left out, I find how many the party can take"),
+        *_GROUND,
+        Option("morale", "False has the foes fight to the death"),
+        Option("spells", "False has casters keep their spells"),
     )

@@ -51,6 +51,7 @@ class Client(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.dispatcher.finish_serving(_TIME_TO_FINISH)
         await self.dispatcher.trackers.stop()
+        await self.dispatcher.forecasts.workers.stop()
         await super().close()
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -16,6 +16,7 @@ from bot.render.log import log_reply
 from bot.render.message import Reply, escape
 from bot.service import bestiary, presses, taps, typed
 from bot.service.channels import Channels, Snapshot
+from bot.service.forecasts import Forecasts
 from bot.service.runner import Runner
 from bot.storage.records import LogEntry, Place
 from bot.storage.store import AlreadyApplied, read_record
@@ -23,6 +24,7 @@ from rules import limits
 from rules.dice.sources import Dice
 from rules.errors import Refusal
 from rules.orders.base import Order
+from rules.orders.forecast import Forecast
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,7 @@ class Dispatcher:
     def __init__(self, channels: Channels, dice: Dice) -> None:
         self.channels = channels
         self.trackers = Trackers(channels)
+        self.forecasts = Forecasts()
         self._dice = dice
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._owed: OrderedDict[tuple[int | None, int], Reply] = OrderedDict()  # by channel and user
@@ -56,7 +59,12 @@ class Dispatcher:
         return True
 
     async def play(self, interaction: discord.Interaction, order: Order) -> None:
-        if order.only_looks:
+        if isinstance(order, Forecast):
+            await self.serve(
+                interaction,
+                partial(self.forecasts.answer, order=order, defer=responder_of(interaction).defer),
+            )
+        elif order.only_looks:
             await self.serve(interaction, partial(typed.play, order=order))
         else:
             await self._change(interaction, place_of(interaction), partial(typed.play, order=order))

@@ -1,7 +1,8 @@
 """A figure while it is in play: the same fields, but mutable and in one piece."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from itertools import chain, repeat
 from operator import attrgetter
 from typing import Any, TypeVar
@@ -116,6 +117,11 @@ def thaw(figure: Figure, rules: Ruleset) -> Combatant:
     if figure.effects or figure.sheet.traits.conditions:
         combatant.bear(figure.effects)
     return combatant
+
+
+def copier(combatant: Combatant) -> Callable[[], Combatant]:
+    """Makes copies of it as it is now."""
+    return partial(Combatant, *(getattr(combatant, field.name) for field in fields(Combatant)))
 
 
 def melee_around(figure: Anyone, figures: Mapping[int, Anyone]) -> list[Anyone]:

@@ -1,5 +1,6 @@
 """A fight being played: its rules, dice, combatants and events."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.books.conditions import DEAD
@@ -190,6 +191,10 @@ class Fight:
 
     def awaits(self, figure: Someone) -> bool:
         return awaits(self.encounter, figure)
+
+    def waiting(self, figures: Iterable[Combatant]) -> list[Combatant]:
+        encounter = self.encounter
+        return [figure for figure in figures if awaits(encounter, figure)]
 
     def open_encounter(self) -> None:
         """After one has ended, the first sign of a new fight begins the next encounter."""

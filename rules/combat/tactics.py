@@ -24,6 +24,7 @@ class Policy(NamedTuple):
 
 
 PLAY = Policy()
+HALF_LOST = 2
 
 
 def reachable(
@@ -235,4 +236,4 @@ def _cast(fight: Fight, caster: Combatant) -> bool:
 def losses(figures: Iterable[bool]) -> int:
     """Given who of a side is defeated: 1 from its first loss, and 2 from half. Each calls for morale."""
     defeated = list(figures)
-    return 2 if any(defeated) and 2 * sum(defeated) >= len(defeated) else int(any(defeated))
+    return HALF_LOST if any(defeated) and 2 * sum(defeated) >= len(defeated) else int(any(defeated))

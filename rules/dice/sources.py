@@ -4,6 +4,7 @@ import os
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from math import floor
 from random import Random
 from typing import Protocol
 
@@ -86,3 +87,13 @@ class SystemDice:
 class Highest:
     def roll(self, sides: int) -> int:
         return sides
+
+
+class QuickDice:
+    """For fights that nobody watches."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed).random
+
+    def roll(self, sides: int) -> int:
+        return floor(self._random() * sides) + 1

@@ -12,6 +12,7 @@ from rules.books.stat_block.heading import singular
 from rules.books.stat_block.numbers import flat
 from rules.books.stat_block.reader import StatBlock, is_a_stat_block, read_stat_block
 from rules.combat.combatant import Combatant, thaw
+from rules.combat.hit_points import given_hit_points
 from rules.dice.expression import bounds
 from rules.dice.parser import parse_amount
 from rules.errors import Refusal
@@ -32,6 +33,9 @@ _SETTLED_BY = {"hd": "hd:, or class: and level:"}
 def _text(typed: str) -> str:
     limits.at_most(len(typed), limits.STAT_BLOCK, "characters a stat block")
     return typed
+
+
+MonsterText = Annotated[str, AfterValidator(_text)]
 
 
 def _count(typed: str) -> str:
@@ -63,7 +67,7 @@ class Draft:
 
 
 class Spawn(Order):
-    monster: Annotated[str, AfterValidator(_text)]
+    monster: MonsterText
     count: Annotated[str, BeforeValidator(str), AfterValidator(_count)] | None = None
     name: FigureName | None = None
     hp: Annotated[str, BeforeValidator(str)] | None = None
@@ -122,10 +126,7 @@ class Spawn(Order):
         owner = self.sheet.player or (None if ctx.referee else ctx.user.player)
         blank, figures = replace(draft.figure.freeze(), side=side, player=owner, secret=self.secret), []
         for place, name in enumerate(names):
-            if isinstance(draft.hp, str):
-                hp: int | None = min(max(1, parse_amount(draft.hp).roll(dice).total), limits.HP)
-            else:
-                hp = draft.hp[0] if len(draft.hp) == 1 else next(iter(draft.hp[place:]), blank.hp)
+            hp = given_hit_points(draft.hp, place, dice) or blank.hp
             figures.append(written_up(ctx, replace(blank, name=name, hp=hp, max_hp=hp), Edits()))
         seated = [seat_figure(ctx, *arrival) for arrival in zip(figures, sketches, strict=True)]
         if not self.is_its_own(draft):

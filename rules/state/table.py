@@ -63,6 +63,11 @@ class Encounter:
         return 0 < self.apart_until >= self.round
 
     @property
+    def first_to_last(self) -> tuple[Side, Side]:
+        foes_lead = self.initiative is not None and self.initiative[1] > self.initiative[0]
+        return ("foes", "party") if foes_lead else ("party", "foes")
+
+    @property
     def tied(self) -> bool:
         return self.initiative is not None and self.initiative[0] == self.initiative[1]
 
