@@ -30,7 +30,8 @@ _GROUNDS: dict[Ground, str] = {
 
 
 def why_so_many(allowed: Allowed) -> list[str]:
-    (count, ground), noun = allowed.allowance[:2], "shot" if allowed.missiles else "blow"
+    count, ground = allowed.allowance.number, allowed.allowance.ground
+    noun = "shot" if allowed.missiles else "blow"
     reasons = []
     if allowed.asked and allowed.asked > count:
         reasons.append(f"{counted(allowed.asked, noun)} as asked, where the rules allow {count}.")

@@ -45,8 +45,12 @@ class _Job:
         pickled, size = pickle.dumps(scenario), self._workers.size
         fights, begun = -(-most // size) if most else _BATCH, tally.fights
 
+        def time_left() -> float:
+            """A question may go past its share for as long as it has too few fights to report."""
+            return (until if most or tally.fights >= FEWEST else self._deadline) - time.monotonic()
+
         async def one_worker() -> None:
-            while tally.margin > margin and (left := until - time.monotonic()) > 0:
+            while tally.margin > margin and (left := time_left()) > 0:
                 self._batches += 1
                 tally.add(await self._workers.play(Batch(pickled, self._batches, fights, min(left, _SLICE))))
                 if most and tally.fights > begun:

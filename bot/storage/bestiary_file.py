@@ -1,6 +1,7 @@
 """A bestiary as a file: printed stat blocks, or what export wrote, a JSON object a line."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -12,6 +13,8 @@ from rules.books.stat_block.reader import blocks_in
 from rules.errors import Refusal
 from rules.orders.spawning import Spawn
 from rules.text import clean, fold, quoted
+
+_PAGES = re.compile(r".{1,2000}(?<!\s)(?=\n|$)|.{1,2000}(?<!\s)(?=\s)|.{1,2000}", re.DOTALL)
 
 
 class Found(NamedTuple):
@@ -34,8 +37,10 @@ def bestiary_files(entries: Iterable[str]) -> dict[str, bytes]:
 def read_bestiary(rules: Ruleset, text: str, options: Spawn) -> Found:
     """One monster is read or refused. Of several, those in doubt are left out and named."""
     exported = text.lstrip().startswith("{")
-    pieces = list(_exported(text)) if exported else [{"monster": block.strip()} for block in blocks_in(text)]
+    pieces = list(_exported(text)) if exported else [{"monster": block.strip()} for block in _blocks(text)]
     limits.at_most(len(pieces), limits.OWN_MONSTERS, "monsters a user")
+    if not pieces:
+        raise Refusal("That is empty. Give a stat block.")
     if not exported and (options.name or not pieces[1:]):
         entry = options.over(Spawn(monster=text.strip())).as_an_entry(rules)
         return Found({entry.name or "": entry}, [])
@@ -55,6 +60,18 @@ def read_bestiary(rules: Ruleset, text: str, options: Spawn) -> Found:
     if not found.monsters:
         raise Refusal(f"I could read none of those. {found.unread[0]}")
     return found
+
+
+def _blocks(text: str) -> Iterator[str]:
+    """A few pages at a time, since no other thread runs while a pattern is being matched."""
+    rest = ""
+    for pages in _PAGES.finditer(text):
+        *whole, rest = blocks_in(rest + pages[0])
+        yield from whole
+        if len(rest) > 1.5 * limits.STAT_BLOCK:  # too long, even less the beginning of the next
+            yield rest
+            rest = ""
+    yield from filter(None, [rest])
 
 
 def _exported(text: str) -> Iterator[dict[str, str]]:

@@ -40,7 +40,10 @@ class HitDice(NamedTuple):
             return min(max(1, parse_stored(self.hp).roll(dice).total), limits.HP)
         if not self.dice:
             return dice.roll(max(1, sides // self.part))
-        return max(1, sum([max(1, dice.roll(sides) + each) for _ in range(self.dice)]) + self.plus)
+        total = self.plus
+        for _ in range(self.dice):
+            total += max(1, dice.roll(sides) + each) if each else dice.roll(sides)
+        return total if total > 1 else 1
 
     @property
     def rank(self) -> int:

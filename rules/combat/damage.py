@@ -53,7 +53,8 @@ class DamageSource:
         """A roll is at least 1. Ruling: double includes the plus."""
         if self.damage.term == 0:
             return 0  # a hit that only delivers a special
-        full, harm = max(1, rolled + self.plus) * self.times * (1 + self.doubled), self.harm_to(victim)
+        full, harm = rolled + self.plus, self.harm_to(victim)
+        full = (full if full > 1 else 1) * self.times * (2 if self.doubled else 1)
         if harm == "full":
             return full
         return {

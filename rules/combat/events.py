@@ -1,6 +1,6 @@
 """What happens in a fight. An event holds the combatants themselves, so it shows them as they now stand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rules.books.abilities import Ability
@@ -51,7 +51,8 @@ class FantasyRoll(NamedTuple):
     score: int
 
 
-class Allowance(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Allowance:
     """How many shots or blows, and on what ground."""
 
     number: int
@@ -60,7 +61,7 @@ class Allowance(NamedTuple):
     spread: bool = False  # over all its opponents
 
     def times(self, factor: int) -> "Allowance":
-        return self if factor == 1 else self._replace(number=self.number * factor, ground="haste")
+        return self if factor == 1 else replace(self, number=self.number * factor, ground="haste")
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """A fight being played: its rules, dice, combatants and events."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.books.conditions import DEAD
@@ -73,6 +72,11 @@ class Fight:
             return self.opponents(figure)
         return [self[id] for id in figure.fell_fighting if id in self.figures and self[id].fighting]
 
+    def first_within_reach(self, figure: Combatant) -> Combatant | None:
+        if figure.down:
+            return next(iter(self.within_reach(figure)), None)
+        return self[figure.engaged[0]] if figure.engaged else None
+
     def engage(self, one: Combatant, other: Combatant) -> None:
         if other.id not in one.engaged and one.id != NOBODY:
             one.engaged += (other.id,)
@@ -86,7 +90,8 @@ class Fight:
         other.engaged = _without(other.engaged, one.id)
 
     def withdraw(self, figure: Combatant) -> None:
-        for opponent in self.opponents(figure):
+        for id in figure.engaged:
+            opponent = self[id]
             opponent.engaged = _without(opponent.engaged, figure.id)
         figure.engaged = ()
 
@@ -131,9 +136,9 @@ class Fight:
         self._fell(figure)
 
     def _fell(self, figure: Combatant) -> None:
-        if figure.fighting and self.encounter.tied:
+        if self.encounter.tied and figure.fighting:
             figure.fell_in, figure.fell_fighting = self.encounter.round, figure.engaged
-        if not figure.down and figure.sheet.traits.reminders:
+        if not figure.down:
             self.remind(figure, "falls")
         figure.down = True
         self.withdraw(figure)
@@ -154,9 +159,9 @@ class Fight:
             self.events.append(Afflicted(figure, effect))
 
     def remind(self, monster: Combatant, moment: Moment) -> None:
-        self.events += [
-            Reminded(monster, its.text) for its in monster.sheet.traits.reminders if its.when == moment
-        ]
+        for reminder in monster.sheet.traits.reminders:
+            if reminder.when == moment:
+                self.events.append(Reminded(monster, reminder.text))
 
     def cure(self, figure: Combatant, name: str) -> bool:
         """Whether it had that effect."""
@@ -192,10 +197,6 @@ class Fight:
     def awaits(self, figure: Someone) -> bool:
         return awaits(self.encounter, figure)
 
-    def waiting(self, figures: Iterable[Combatant]) -> list[Combatant]:
-        encounter = self.encounter
-        return [figure for figure in figures if awaits(encounter, figure)]
-
     def open_encounter(self) -> None:
         """After one has ended, the first sign of a new fight begins the next encounter."""
         if self.encounter.over:
@@ -204,8 +205,9 @@ class Fight:
 
 def awaits(encounter: Encounter, figure: Someone) -> bool:
     """Whether the figure has yet to act in a counted round."""
-    able = figure.fighting or has_a_last_blow(encounter, figure)
-    return figure.acted_in < encounter.round and able and encounter.alone in (None, figure.side)
+    if figure.acted_in >= encounter.round or (encounter.alone and encounter.alone != figure.side):
+        return False
+    return has_a_last_blow(encounter, figure) if figure.down else not figure.out
 
 
 def has_a_last_blow(encounter: Encounter, figure: Someone) -> bool:
@@ -214,4 +216,4 @@ def has_a_last_blow(encounter: Encounter, figure: Someone) -> bool:
 
 
 def _without(ids: tuple[int, ...], id: int) -> tuple[int, ...]:
-    return tuple([other for other in ids if other != id])
+    return () if ids == (id,) else tuple([other for other in ids if other != id])

@@ -11,8 +11,9 @@ from rules.combat.to_hit import AttackRoll
 
 def is_doubled(fight: Fight, strike: Strike) -> bool:
     """Under that house rule. A stray is no hit, whatever its d20."""
-    roll = strike.roll if fight.house_rules.natural_20 == "double" else None
-    return isinstance(roll, AttackRoll) and roll.natural == 20 and strike.verdict != "miss"
+    if fight.house_rules.natural_20 != "double" or strike.verdict == "miss":
+        return False
+    return isinstance(strike.roll, AttackRoll) and strike.roll.natural == 20
 
 
 def land(fight: Fight, strike: Strike, source: DamageSource) -> Wound:

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from itertools import chain
-from typing import NamedTuple
 
 from rules import limits
 from rules.books.classes import Row
@@ -14,7 +13,7 @@ from rules.books.scales import on_scale
 from rules.books.terms import Material
 from rules.combat.combatant import Combatant
 from rules.combat.damage import DamageSource
-from rules.combat.events import Allowance, Allowed, Reminded, Spare, Strike, Verdict
+from rules.combat.events import Allowance, Allowed, Reminded, Spare, Strike
 from rules.combat.fight import Fight
 from rules.combat.hits import land
 from rules.combat.profile import Profile
@@ -31,6 +30,7 @@ from rules.combat.to_hit import (
 from rules.dice.expression import Expression
 
 HIT_DICE_PLUS = "hit dice"
+_ONE_BLOW = Allowance(1)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -55,13 +55,15 @@ class MeleeOptions:
 PLAIN = MeleeOptions()
 
 
-class _Armament(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class _Armament:
     """All of a round's blows that does not depend on the state of the fight."""
 
     sources: tuple[DamageSource, ...]  # one for each attack of its routine
     modifiers: tuple[Modifier, ...]
     against_normal: Allowance
     against_fantastic: Allowance
+    row: Row | None  # None: it goes by its heads
 
 
 @lru_cache(maxsize=1_024)
@@ -75,7 +77,7 @@ def _armament(profile: Profile, weaponry: Weaponry) -> _Armament:
         profile.level.backstab if weaponry.backstab and profile.level else 0,
     )
     attacks = len(routine if routine[1:] else profile.damage) if is_routine else traits.attacks
-    at_anyone = at_normal = Allowance(1) if backstab else Allowance(attacks, spread=attacks > 1)
+    at_anyone = at_normal = _ONE_BLOW if backstab or attacks == 1 else Allowance(attacks, spread=True)
     dice = profile.hit_dice.dice if profile.hit_dice and not profile.is_normal_type else 0
     if dice > attacks and not is_routine and not backstab:
         at_normal = Allowance(dice, "hit dice", many=True, spread=attacks > 1)
@@ -100,6 +102,7 @@ def _armament(profile: Profile, weaponry: Weaponry) -> _Armament:
         ),
         at_normal,
         at_anyone,
+        row=None if traits.hp_a_head else profile.row,
     )
 
 
@@ -112,7 +115,10 @@ def _heads(hydra: Combatant, hp: int | None) -> int:
 
 
 def blows_allowed(attacker: Combatant, target: Combatant, how: MeleeOptions = PLAIN) -> Allowance:
-    armament = _armament(attacker.profile, how.weaponry)
+    return _allowance(attacker, target, _armament(attacker.profile, how.weaponry))
+
+
+def _allowance(attacker: Combatant, target: Combatant, armament: _Armament) -> Allowance:
     allowance = armament.against_normal if target.profile.is_normal_type else armament.against_fantastic
     if attacker.sheet.traits.hp_a_head:
         allowance = Allowance(_heads(attacker, attacker.hp), "heads", spread=True)
@@ -136,32 +142,47 @@ def next_opponent(
 
 
 def strike_blows(fight: Fight, attacker: Combatant, first: Combatant, how: MeleeOptions = PLAIN) -> None:
-    allowance, armament = blows_allowed(attacker, first, how), _armament(attacker.profile, how.weaponry)
+    armament = _armament(attacker.profile, how.weaponry)
+    allowance, row = _allowance(attacker, first, armament), armament.row or _hydras_row(attacker)
+    fight.attack(attacker)
+    attacker.move_to("front")
+    if allowance is _ONE_BLOW and not how.attacks and not first.down:  # most turns
+        _blow(fight, attacker, first, 0, row, armament.modifiers, armament, how)
+    else:
+        _several_blows(fight, attacker, first, row, allowance, armament, how)
+
+
+def _several_blows(
+    fight: Fight,
+    attacker: Combatant,
+    first: Combatant,
+    row: Row,
+    allowance: Allowance,
+    armament: _Armament,
+    how: MeleeOptions,
+) -> None:
     as_a_man = allowance.many and rolls_as_a_man(attacker, fight.house_rules.many_attacks)
     if allowance.ground or how.attacks:
         fight.events.append(Allowed(attacker, allowance, how.attacks, as_a_man=as_a_man))
-    row, count = fight.rules.normal_man if as_a_man else _row(attacker), how.attacks or allowance.number
+    row, count = fight.rules.normal_man if as_a_man else row, how.attacks or allowance.number
     victims = _spread(fight, attacker, first, allowance, how) if allowance.spread else [first]
     bonuses = armament.modifiers
     if allowance.many and attacker.profile.hit_dice:
         bonuses += modifiers((attacker.profile.hit_dice.plus, HIT_DICE_PLUS))
-    fight.attack(attacker)
-    attacker.move_to("front")
+
     for blow in range(count):
         target = victims[blow % len(victims)]
         if target.down or (target.out and blow and target not in how.named):
             if not (others := _still_standing(fight, attacker, allowance, how)):
                 fight.events.append(Spare(count - blow))
-                return
+                break
             target = victims[blow % len(victims)] = others
         _blow(fight, attacker, target, blow, row, bonuses, armament, how)
         bonuses = armament.modifiers
 
 
-def _row(attacker: Combatant) -> Row:
-    if attacker.sheet.traits.hp_a_head:
-        return on_scale(attacker.profile.rules.classes["fighter"].attack, _heads(attacker, attacker.max_hp))
-    return attacker.profile.row
+def _hydras_row(hydra: Combatant) -> Row:
+    return on_scale(hydra.profile.rules.classes["fighter"].attack, _heads(hydra, hydra.max_hp))
 
 
 def _spread(
@@ -189,7 +210,7 @@ def _blow(
     armament: _Armament,
     how: MeleeOptions,
 ) -> None:
-    source, traits = armament.sources[number % len(armament.sources)], attacker.sheet.traits
+    traits = attacker.sheet.traits
     if target.id not in attacker.engaged and attacker.fighting and target.fighting:
         fight.engage(attacker, target)
     if target.out and target.helpless:
@@ -200,12 +221,18 @@ def _blow(
             bonuses, ac = bonuses + from_effects(attacker, target), armor_class(target, missile=False)
         if traits.fury and target.profile.is_normal_type and target.profile.is_person:
             bonuses += (Modifier(traits.fury, "fury"),)
-        ac_given = target.id in how.given_acs
+        given_ac = how.given_acs.get(target.id)
         natural, entered = fight.d20s.next()
-        roll = AttackRoll(natural, entered, bonuses, row, how.given_acs[target.id] if ac_given else ac)
-        verdict: Verdict = "unknown" if roll.ac is None else "hit" if roll.hits() else "miss"
-        strike = Strike(attacker, target, verdict, roll, ac_given=ac_given)
+        roll = AttackRoll(natural, entered, bonuses, row, ac if given_ac is None else given_ac)
+        strike = Strike(
+            attacker, target, "hit" if roll.hits() else "unknown" if roll.ac is None else "miss", roll
+        )
+        if given_ac is not None:
+            strike.ac_given = True
     fight.events.append(strike)
+    if strike.verdict == "miss":
+        return
+    source = armament.sources[number % len(armament.sources)]
     if strike.verdict == "hit":
         strike.struck = target
         wound = land(fight, strike, source)
@@ -213,7 +240,7 @@ def _blow(
             _after_a_hit(
                 fight, strike, number % max(len(armament.sources), armament.against_fantastic.number) + 1
             )
-    elif strike.verdict == "unknown":
+    else:
         land(fight, strike, source)
 
 

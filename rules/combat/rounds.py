@@ -1,13 +1,15 @@
 """The turn of the round: initiative, effects wearing off, and regeneration."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules.books.conditions import DEAD
-from rules.books.terms import opposite
+from rules.books.terms import Side, opposite
 from rules.combat.combatant import Combatant
 from rules.combat.events import Expired, Regenerated
 from rules.combat.fight import Fight
 from rules.state.figure import Effect
+from rules.state.table import Encounter
 
 
 def begin_round(fight: Fight) -> None:
@@ -15,12 +17,17 @@ def begin_round(fight: Fight) -> None:
     last, die = fight.encounter, fight.rules.numbers.initiative_die
     alone = opposite(last.surprised[0]) if len(last.surprised) == 1 else None
     initiative = None if alone else (fight.dice.roll(die), fight.dice.roll(die))
-    fight.encounter = replace(last, round=last.round + 1, initiative=initiative, alone=alone, surprised=())
+    fight.encounter = _next_round(last, initiative, alone)
     for figure in fight.figures.values():
         if figure.effects:  # one laid before round 1 has not had a round yet
             wear_off(fight, fight[figure.id], rounds=1 if last.round else 0)
         if figure.sheet.traits.regeneration:
             _regenerate(fight, fight[figure.id])
+
+
+@lru_cache(maxsize=4_096)  # forecasts go through the same few again and again
+def _next_round(last: Encounter, initiative: tuple[int, int] | None, alone: Side | None) -> Encounter:
+    return replace(last, round=last.round + 1, initiative=initiative, alone=alone, surprised=())
 
 
 def wear_off(fight: Fight, figure: Combatant, rounds: int) -> None:

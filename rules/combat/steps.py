@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from rules import limits
 from rules.books import abilities as step
@@ -84,26 +85,27 @@ def use(
 def spares(ability: Ability, target: Combatant) -> Why | None:
     """Why the ability cannot touch this target."""
     only, profile, sheet = ability.only, target.profile, target.sheet
-    hit_dice = profile.hit_dice or HitDice(1)
-    tests: tuple[tuple[object, Why], ...] = (
-        (
-            (only.fallen and not target.down) or (only.with_effect and not target.has(only.with_effect)),
-            "no need",
-        ),
-        (target.out == DEAD and not only.fallen and ability.aim != "anyone", "dead"),
-        (only.out_of_melee and target.engaged, "in melee"),
-        (ability.kind in sheet.traits.immune or ability.damage_type in sheet.traits.immune, "immune"),
-        (only.persons and not profile.is_person, "no person"),
-        (only.under_hd and hit_dice.dice >= only.under_hd, "too strong"),
-        (ability.bands and _band(ability, target) is None, "too strong"),
-        (only.up_to_size and SIZES.index(profile.size) > SIZES.index(only.up_to_size), "too big"),
-        (only.not_race and sheet.race == only.not_race, "immune"),
-        (
-            only.races and (sheet.race or ("human" if profile.is_person else None)) not in only.races,
-            "wrong race",
-        ),
-    )
-    return next((why for fails, why in tests if fails), None)
+    if (only.fallen and not target.down) or (only.with_effect and not target.has(only.with_effect)):
+        return "no need"
+    if target.out == DEAD and not only.fallen and ability.aim != "anyone":
+        return "dead"
+    if only.out_of_melee and target.engaged:
+        return "in melee"
+    if ability.kind in sheet.traits.immune or ability.damage_type in sheet.traits.immune:
+        return "immune"
+    if only.persons and not profile.is_person:
+        return "no person"
+    if (only.under_hd and _strength(target)[0] >= only.under_hd) or (
+        ability.bands and not _band(ability, target)
+    ):
+        return "too strong"
+    if only.up_to_size and SIZES.index(profile.size) > SIZES.index(only.up_to_size):
+        return "too big"
+    if only.not_race and sheet.race == only.not_race:
+        return "immune"
+    if only.races and (sheet.race or ("human" if profile.is_person else None)) not in only.races:
+        return "wrong race"
+    return None
 
 
 def _strength(target: Combatant) -> tuple[int, int]:
@@ -113,9 +115,12 @@ def _strength(target: Combatant) -> tuple[int, int]:
 
 def _band(ability: Ability, target: Combatant) -> str | None:
     """The dice for how many of this target's strength it takes."""
-    return next(
-        (dice for up_to, dice in ability.bands if _strength(target) <= read_hit_dice(up_to)[:2]), None
-    )
+    return _band_for(ability.bands, _strength(target))
+
+
+@lru_cache(maxsize=256)
+def _band_for(bands: tuple[tuple[str, str], ...], strength: tuple[int, int]) -> str | None:
+    return next((dice for up_to, dice in bands if strength <= read_hit_dice(up_to)[:2]), None)
 
 
 def _touched(casting: _Use) -> list[Combatant]:

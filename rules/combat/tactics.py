@@ -1,6 +1,7 @@
 """What a figure may do, and what the bot chooses for it. Menus, turns and forecasts all ask here."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules import limits
@@ -9,13 +10,15 @@ from rules.books.abilities import Ability, Spell
 from rules.books.terms import Material, opposite
 from rules.combat.archer import QUIVERS, Archer
 from rules.combat.casting import Aimed, cast_spell, caught_with, has_a_slot, use_special
-from rules.combat.combatant import Combatant
+from rules.combat.combatant import Combatant, thaw
 from rules.combat.events import Waited, Waiting
-from rules.combat.fight import Fight
+from rules.combat.fight import Fight, awaits
 from rules.combat.melee import strike_blows
 from rules.combat.missiles import take_shots
+from rules.combat.profile import Profile
 from rules.combat.steps import spares
 from rules.dice.parser import parse_stored
+from rules.state.figure import NOBODY, Figure
 
 
 class Policy(NamedTuple):
@@ -39,13 +42,17 @@ def reachable(
     A player's own character may crowd in where every enemy has all the opponents that the bot would send.
     """
     encounter, most = fight.encounter, limits.FIGURES if crowding_in else fight.rules.numbers.most_on_a_figure
-    room = [enemy for enemy in enemies if len(enemy.engaged) < most and not enemy.down and not enemy.out]
-    if abreast := encounter.abreast:
-        if _in_melee(friends) >= abreast and not attacker.engaged:
-            return []
-        if _in_melee(enemies) >= abreast:
-            room = [enemy for enemy in room if enemy.engaged]
-    return [] if encounter.apart else [enemy for enemy in room if enemy.rank == "front"] or room
+    abreast, front, rear = encounter.abreast, [], []
+    if encounter.apart or (abreast and _in_melee(friends) >= abreast and not attacker.engaged):
+        return []
+    least = 1 if abreast and _in_melee(enemies) >= abreast else 0  # then only those in melee already
+    for enemy in enemies:
+        if not enemy.down and not enemy.out and least <= len(enemy.engaged) < most:
+            if enemy.rank == "front":
+                front.append(enemy)
+            else:
+                rear.append(enemy)
+    return front or rear
 
 
 def _in_melee(figures: Iterable[Combatant]) -> int:
@@ -70,8 +77,25 @@ def best_ammo(shooter: Combatant, target: Combatant) -> Material:
 
 
 def spells_ready(caster: Combatant) -> list[Spell]:
-    spells = caster.profile.rules.spells if any(caster.slots_left) else ()
-    return [spell for spell in spells if has_a_slot(caster, spell)]
+    return _spells_for(caster.profile, caster.slots_spent)
+
+
+@lru_cache(maxsize=256)
+def _spells_for(profile: Profile, spent: tuple[int, ...]) -> list[Spell]:
+    caster = thaw(Figure(NOBODY, "", "party", profile.sheet, slots_spent=spent), profile.rules)
+    return [spell for spell in profile.rules.spells if has_a_slot(caster, spell)]
+
+
+@lru_cache(maxsize=256)
+def _worth_casting(profile: Profile, spent: tuple[int, ...]) -> list[Spell]:
+    """Sleep, damage and cures, the highest first."""
+    useful = [
+        spell
+        for spell in _spells_for(profile, spent)
+        if (its := spell.ability).has(abilities.HealStep)
+        or (its.aim == "foes" and (its.kind == "sleep" or its.has(abilities.DamageStep)))
+    ]
+    return sorted(useful, key=lambda spell: (-spell.level, spell.ability.kind != "sleep"))
 
 
 def targets_for(fight: Fight, actor: Combatant, ability: Ability) -> list[Combatant]:
@@ -122,14 +146,16 @@ def take_turns(
     policy: Policy = PLAY,
 ) -> None:
     """Plays each of the actors, who are among `friends`, that has yet to act."""
-    for turn, actor in enumerate(actors):
-        if not fight.awaits(actor):
+    encounter, casters, turn = fight.encounter, policy.casters, -1
+    for actor in actors:
+        if not awaits(encounter, actor):
             continue
-        if policy.casters == "wait" and actor.side == "foes" and any(actor.slots_left):
+        turn += 1
+        if casters == "wait" and actor.side == "foes" and any(actor.slots_left):
             fight.events.append(Waited(actor, "caster"))
         elif actor.conditions and fight.is_catching_up(actor):
             _wait(fight, actor, "slowed")
-        elif not (policy.casters == "cast" and actor.profile.slots and _cast(fight, actor)):
+        elif not (actor.profile.slots and casters == "cast" and _cast(fight, actor)):
             _fight(fight, actor, friends, enemies, policy, turn)
 
 
@@ -141,15 +167,15 @@ def _fight(
     policy: Policy,
     turn: int,
 ) -> None:
-    specials = [its for its in actor.sheet.traits.specials if actor.uses_left(its) != 0 and not actor.down]
+    specials = _specials_left(actor) if actor.sheet.traits.specials else ()
     if (
         specials
         and not fight.encounter.apart
         and _special(fight, actor, specials[0], enemies, by_its_dice=True)
     ):
         return None
-    if opponents := fight.within_reach(actor):
-        return strike_blows(fight, actor, opponents[0])
+    if opponent := fight.first_within_reach(actor):
+        return strike_blows(fight, actor, opponent)
     in_the_rear = actor.rank == "rear"
     if in_the_rear and _shoot(fight, actor, enemies, policy, turn):
         return None
@@ -158,17 +184,33 @@ def _fight(
         in_the_rear and actor.side == "party" and any(f.fighting and f.rank == "front" for f in friends)
     )
     if not holds_back and (targets := reachable(fight, actor, friends, enemies)):
-        return strike_blows(fight, actor, min(targets, key=_crowding))
-    if any(_special(fight, actor, its, enemies, by_its_dice=False) for its in specials):
-        return None
-    if (in_the_rear or not _shoot(fight, actor, enemies, policy, turn)) and any(e.fighting for e in enemies):
+        return strike_blows(fight, actor, _least_crowded(targets))
+    for special in specials:
+        if _special(fight, actor, special, enemies, by_its_dice=False):
+            return None
+    if (in_the_rear or not _shoot(fight, actor, enemies, policy, turn)) and any_fighting(enemies):
         behind: Literal["no shot", "rear"] = "no shot" if actor.sheet.weapon else "rear"
         _wait(fight, actor, behind if holds_back else "apart" if fight.encounter.apart else "no room")
     return None
 
 
-def _crowding(figure: Combatant) -> int:
-    return len(figure.engaged)
+def any_fighting(figures: Iterable[Combatant]) -> bool:
+    for figure in figures:  # noqa: SIM110  (a generator takes three times as long)
+        if figure.fighting:
+            return True
+    return False
+
+
+def _specials_left(actor: Combatant) -> list[Ability]:
+    return [its for its in actor.sheet.traits.specials if actor.uses_left(its) != 0 and not actor.down]
+
+
+def _least_crowded(figures: list[Combatant]) -> Combatant:
+    least, crowd = figures[0], len(figures[0].engaged)
+    for figure in figures if crowd else ():
+        if len(figure.engaged) < crowd:
+            least, crowd = figure, len(figure.engaged)
+    return least
 
 
 def _wait(fight: Fight, actor: Combatant, why: Waiting) -> None:
@@ -212,21 +254,15 @@ def _shoot(fight: Fight, actor: Combatant, enemies: Sequence[Combatant], policy:
 
 
 def _cast(fight: Fight, caster: Combatant) -> bool:
-    """The highest sleep, damage or cure that would do some good, and catch no friend."""
-    for spell in sorted(
-        spells_ready(caster), key=lambda spell: (-spell.level, spell.ability.kind != "sleep")
-    ):
+    """The best spell that would do some good, and catch no friend."""
+    for spell in _worth_casting(caster.profile, caster.slots_spent):
         ability = spell.ability
         if ability.has(abilities.HealStep):
             hurt = [f for f in targets_for(fight, caster, ability) if f.health != "hurt" and f.out is None]
             targets = sorted(hurt, key=lambda figure: not figure.down)[:1]
-        elif ability.aim == "foes" and (ability.kind == "sleep" or ability.has(abilities.DamageStep)):
-            open_to_it = (
-                f for f in targets_for(fight, caster, ability) if f.fighting and not spares(ability, f)
-            )
-            targets = [figure for figure in open_to_it if not caught_with(fight, ability, [figure])]
         else:
-            continue
+            seen = (figure for figure in targets_for(fight, caster, ability) if figure.fighting)
+            targets = [f for f in seen if not spares(ability, f) and not caught_with(fight, ability, [f])]
         if targets:
             cast_spell(fight, caster, spell, Aimed(targets), caster.sheet.level)
             return True

@@ -17,7 +17,8 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 }
 
 
-class Throw(NamedTuple):
+@dataclass(slots=True)
+class Throw:
     """One handful of dice. `dropped` holds positions in `faces`."""
 
     faces: list[int]
@@ -100,17 +101,22 @@ class Expression:
     label: str = ""
     as_typed: str = ""  # where that was a book's range or a chance
     yes_on: range | None = None  # for a chance
+    lone_die: int = 0  # its sides, if it is one plain die, as nearly all damage is
 
     @property
     def dice(self) -> int:
         return sum(handful.number for handful in self.handfuls)
 
     def roll(self, dice: Dice) -> "Roll":
+        if self.lone_die:
+            face = dice.roll(self.lone_die)
+            return Roll(self, face, [Throw([face], face)])
         throws: list[Throw] = []
         return Roll(self, _total(self.term, dice, throws), throws)
 
 
-class Roll(NamedTuple):
+@dataclass(slots=True)
+class Roll:
     expression: Expression
     total: int
     throws: list[Throw]
@@ -141,7 +147,9 @@ def bounds(term: Term) -> tuple[int, int]:
 def written_out(term: Term) -> Expression:
     handfuls: list[Handful] = []
     template = _template(term, handfuls)
-    return Expression(term, template.replace(" ", "").format(*map(str, handfuls)), template, handfuls)
+    notation = template.replace(" ", "").format(*map(str, handfuls))
+    lone_die = term.sides if isinstance(term, Handful) and term == Handful(1, term.sides) else 0
+    return Expression(term, notation, template, handfuls, lone_die=lone_die)
 
 
 def _template(term: Term, handfuls: list[Handful], within: str = "") -> str:

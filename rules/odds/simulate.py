@@ -106,8 +106,8 @@ def play_out(fight: Fight, policy: Policy, morale: bool, out_of_time: Callable[[
         rounds += 1
         for side in fight.encounter.first_to_last:
             friends, enemies = sides[side]
-            if _any_fighting(enemies):
-                tactics.take_turns(fight, fight.waiting(friends), friends, enemies, policy)
+            if tactics.any_fighting(enemies):
+                tactics.take_turns(fight, friends, friends, enemies, policy)
             if (
                 losses < tactics.HALF_LOST
                 and (now := tactics.losses([foe.defeated for foe in foes])) > losses
@@ -118,7 +118,7 @@ def play_out(fight: Fight, policy: Policy, morale: bool, out_of_time: Callable[[
             for figure in able:
                 if figure.down:
                     fallen.add(figure.id)
-        if not (stands := _any_fighting(party)) or not _any_fighting(foes):
+        if not (stands := tactics.any_fighting(party)) or not tactics.any_fighting(foes):
             fallen.update([figure.id for figure in able if figure.out])
             return Result("win" if stands else "loss", rounds, fallen)
         if not rounds % STAND_OFF:
@@ -128,13 +128,6 @@ def play_out(fight: Fight, policy: Policy, morale: bool, out_of_time: Callable[[
         if out_of_time():
             raise OutOfTime
         begin_round(fight)
-
-
-def _any_fighting(figures: list[Combatant]) -> bool:
-    for figure in figures:  # noqa: SIM110  (a generator takes three times as long)
-        if not figure.down and not figure.out:
-            return True
-    return False
 
 
 def _hit_points(figures: list[Combatant]) -> int:
@@ -157,9 +150,9 @@ def fresh_fights(scenario: Scenario, dice: Dice) -> Iterator[Fight]:
             for place in range(count.roll(dice).total):
                 figure = figures[table.next_id + place] = newcomer()
                 figure.id = table.next_id + place
-                figure.hp = figure.max_hp = given_hit_points(new.hp, place, dice) or roll_hit_points(
-                    figure.profile, dice
-                )
+                figure.hp = figure.max_hp = (
+                    new.hp and given_hit_points(new.hp, place, dice)
+                ) or roll_hit_points(figure.profile, dice)
         yield fight
 
 

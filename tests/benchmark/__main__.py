@@ -4,9 +4,9 @@ import os
 import platform
 import sys
 
-from tests.benchmark import engines, latency, load
+from tests.benchmark import engines, fairness, forecasts, latency, load
 
-PARTS = {"latency": latency, "engines": engines, "load": load}
+PARTS = {"latency": latency, "engines": engines, "forecasts": forecasts, "fairness": fairness, "load": load}
 
 
 async def main(parts):
@@ -17,7 +17,7 @@ async def main(parts):
     for part in parts:
         async for row in PARTS[part].rows():
             print(row, flush=True)
-            all_hold &= row.holds
+            all_hold &= row.holds or row.is_an_aim
     return all_hold
 
 

@@ -21,7 +21,8 @@ async def running(arguments=("bot", "run"), **settings):
 
 async def do(bot, user, channel, text):
     reply = await bot.say(user, channel, text)
-    assert not reply.private, reply.text
+    assert not reply.private or "Undo" in reply.buttons, reply.text
+    await bot.settle(reply)
     bot.world.forget(reply)
     return reply
 

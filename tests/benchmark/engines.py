@@ -9,7 +9,7 @@ import d20
 
 from bot.render.dice import rolled
 from bot.render.outcome import words_for
-from rules.dice.parser import parse
+from rules.dice.parser import _parse, parse
 from rules.dice.sources import RandomDice, SystemDice
 from rules.orders.base import carry_out
 from rules.orders.checks import Rolled
@@ -39,15 +39,18 @@ def _dice(notation):
     dice, roller = SystemDice(), d20.Roller()
 
     def ours(read):
-        return lambda: "\n".join(rolled(Rolled("Mira", [read(notation).roll(dice)])))
+        return lambda: "\n".join(rolled(Rolled("Mira", [read(notation).roll(dice)], "")))
+
+    def afresh(typed):
+        return _parse.__wrapped__(typed, True)
 
     def theirs_afresh():
         roller._parse_cache.clear()
         return str(roller.roll(notation))
 
-    works = (ours(parse), lambda: str(roller.roll(notation)), ours(parse.__wrapped__), theirs_afresh)
-    cached, their_cached, afresh, their_afresh = _medians(*works, repeats=2_000)
-    gains = their_cached / cached, their_afresh / afresh
+    works = (ours(parse), lambda: str(roller.roll(notation)), ours(afresh), theirs_afresh)
+    cached, their_cached, our_afresh, their_afresh = _medians(*works, repeats=2_000)
+    gains = their_cached / cached, their_afresh / our_afresh
     measured = (
         f"{cached * 1e6:.1f} µs against d20's {their_cached * 1e6:.1f}: {gains[0]:.1f} times as fast; "
         f"{gains[1]:.1f} with both parse caches off"

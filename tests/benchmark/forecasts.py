@@ -18,7 +18,7 @@ from tests.benchmark.row import Row
 from tests.support.game import Game
 from tests.support.program import PROJECT
 
-TURNS, SECONDS = 7, 1
+TURNS, SECONDS = 15, 0.5
 FIGHTERS = ("Ann", "Bo", "Cy", "Di", "Ed")
 HP, NEEDED_BY_FIGHTER, NEEDED_BY_ORC = 5, 13, 15  # against AC 6, and AC 4
 

@@ -17,7 +17,7 @@ async def rows():
         running() as bot,
         running(ODDMISS_DB=":memory:") as diskless,
     ):
-        for host, figures in ((bot, 20), (bot, 500), (diskless, 20)):
+        for host, figures in ((bot, 20), (bot, 200), (bot, 500), (diskless, 20)):
             await do(host, "gm", f"of-{figures}", "/encounter start")
             await set_fight(host, f"of-{figures}", figures)
             await do(host, "gm", f"of-{figures}", "/round")
@@ -27,6 +27,24 @@ async def rows():
 
         def suggest(n):
             return bot.suggest("mira", "of-500", f"/fire target:{TYPED[n % len(TYPED)]}")
+
+        async def press(user, channel, label):
+            latest = await bot.say("gm", channel, "/round")
+            await asyncio.sleep(REST)
+            reply = await bot.press(user, latest, label)
+            assert not reply.private, reply.text
+            for done in (latest, reply):
+                bot.world.forget(done)
+            return reply
+
+        def tap(_):
+            return press("mira", "of-20", "Attack")
+
+        def foes_turn(_):
+            return press("gm", "of-200", "Foes attack")
+
+        def fire_ball(_):
+            return do(bot, "mira", "of-200", "/cast spell:fire ball target:orcs from:wand allies:none")
 
         for work, send, most in (
             ("`/fire`, saved to disk, 20 figures", fire(20), 3),
@@ -38,10 +56,22 @@ async def rows():
             measured = f"{ours * 1e3:.2f} ms against `/ping`'s {ping * 1e3:.2f}: {ours / ping:.1f} times"
             yield Row(work, measured, f"at most {most} times", ours <= most * ping)
 
+        await do(bot, "mira", "of-20", "/engage who:Mira with:orc 1")
+        for work, send in (
+            ("A tap on Attack", tap),
+            ("Foes attack, with 100 foes", foes_turn),
+            ("A fire ball on 100", fire_ball),
+        ):
+            ours, ping = await _medians(
+                send, lambda _: do(bare, "mira", "hall", "/ping"), samples=SAMPLES // 5
+            )
+            measured = f"{ours * 1e3:.1f} ms against `/ping`'s {ping * 1e3:.2f}: {ours / ping:.1f} times"
+            yield Row(work, measured, "under 100 ms", ours < 0.1)
 
-async def _medians(*sends):
+
+async def _medians(*sends, samples=SAMPLES):
     latencies = [[] for _ in sends]
-    for n in range(WARM_UP + SAMPLES):
+    for n in range(WARM_UP + samples):
         for send, taken in zip(sends, latencies, strict=True):
             taken.append((await send(n)).latency)
             await asyncio.sleep(REST)

@@ -56,11 +56,13 @@ _LABELS = {
     ),
 }
 _ANY_LABEL = re.compile(
-    "|".join(
-        rf"(?P<{field}>(?<![^\W\d])(?<![/'#-])(?:{labels})(?![^\W\d])(?:[ \n|]{{0,3}}[:=][ \n|]{{0,8}}"
+    r"(?<![^\W\d])(?<![/'#-])(?=[a-z#%])(?:"
+    + "|".join(
+        rf"(?P<{field}>(?:{labels})(?![^\W\d])(?:[ \n|]{{0,3}}[:=][ \n|]{{0,8}}"
         rf"|{_GAP}(?={follows})))"
         for field, (labels, follows) in _LABELS.items()
-    ),
+    )
+    + ")",
     re.IGNORECASE,
 )
 _BARE_LABEL = re.compile(

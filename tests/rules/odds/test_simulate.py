@@ -1,0 +1,177 @@
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import icepool
+import pytest
+
+from rules.combat.events import Strike
+from rules.combat.fight import Fight, awaits
+from rules.combat.tactics import PLAY
+from rules.dice.sources import QuickDice, RandomDice
+from rules.odds import sizing
+from rules.odds.simulate import Tally, fresh_fights, play_out, simulate
+from rules.orders.base import carry_out
+from rules.orders.encounter import NextRound, SeatReferee
+from rules.orders.forecast import Forecast
+from rules.orders.spawning import Spawn
+from rules.orders.taps import FoesTurn, Hirelings
+from rules.state.access import User
+from tests.support.game import GM
+
+
+def played(scenario, fights):
+    return simulate(scenario, QuickDice(1974), lambda count: count >= fights)
+
+
+def forecast(game, fights, **options):
+    return played(game.attempt(Forecast(**options)).scenario, fights)
+
+
+def told(event):
+    """An event, with each figure by name alone, since figures change after it."""
+    if hasattr(event, "name") and hasattr(event, "profile"):
+        return event.name
+    if isinstance(event, list | tuple):
+        return [told(part) for part in event]
+    fields = getattr(event, "__dataclass_fields__", None)
+    return [type(event).__name__, *(told(getattr(event, name)) for name in fields)] if fields else repr(event)
+
+
+def by_taps(table, dice):
+    events = []
+
+    def do(order):
+        nonlocal table
+        outcome = carry_out(order, table, GM, dice)
+        table = outcome.table
+        events.extend(outcome.facts.events)
+
+    def side(name):
+        return [figure for figure in table.figures.values() if figure.side == name]
+
+    def stands(name):
+        return any(figure.fighting for figure in side(name))
+
+    while stands("party") and stands("foes"):
+        do(NextRound())
+        party, foes = table.encounter.initiative
+        turns = [("party", "foes", Hirelings), ("foes", "party", FoesTurn)]
+        for own, other, order in turns if party >= foes else turns[::-1]:
+            if stands(other) and any(awaits(table.encounter, figure) for figure in side(own)):
+                do(order())
+    return events, table
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("edition", ["odnd", "greyhawk"])
+def test_one_seed_gives_the_same_events_simulated_and_played_by_taps(game, edition, seed):
+    game.rule(edition=edition, natural_20="double")
+    game.do(SeatReferee(referee=GM.player))  # so that the party is nobody's own, and Hirelings plays it all
+    game.spawn("man", 5, hp=9, side="party", ac=4)
+    game.spawn("archer", 3, hp=5, side="party")
+    game.spawn("Hero", hp=25, side="party", character_class="fighter", level=4, ac=2)
+    for monster, count, hp in (("orc", 4, 4), ("ghoul", 2, 8), ("troll", 1, 20), ("white dragon", 1, 6)):
+        game.spawn(monster, count, hp=hp)
+    fight = Fight(game.table, RandomDice(Random(seed)))
+    play_out(fight, PLAY, morale=False)
+    events, table = by_taps(game.table, RandomDice(Random(seed)))
+    assert sum(isinstance(event, Strike) for event in events) > 10
+    assert told(fight.events) == told(events) and fight.frozen() == table.figures
+
+
+def exact_duel(own_hp, own_need, foe_hp, foe_need):
+    """Each round: a d6 each for initiative, and on a tie both strike, whatever happens."""
+
+    def blow(needed):
+        return icepool.d20.map(lambda face: icepool.d6 if face >= needed else 0)
+
+    def round_(own, foe, lead, dealt, taken):
+        if own <= 0 or foe <= 0:
+            return own, foe
+        struck_back, struck = lead <= 0 or dealt < foe, lead >= 0 or taken < own
+        return max(0, own - taken * struck_back), max(0, foe - dealt * struck)
+
+    lead = (icepool.d6 - icepool.d6).sign()
+    ends = icepool.Die([(own_hp, foe_hp)]).map(
+        lambda state, *dice: round_(*state, *dice),
+        lead,
+        blow(own_need),
+        blow(foe_need),
+        repeat="inf",
+        star=False,
+    )
+    return float(ends.map(lambda state: state[0] > 0, star=False).probability(True))
+
+
+@pytest.mark.parametrize(("hp", "ac", "orc_needs", "orc_hp"), [(1, 9, 10, 1), (6, 4, 15, 5), (3, 7, 12, 8)])
+def test_a_duel_agrees_with_its_exact_chance(game, hp, ac, orc_needs, orc_hp):
+    game.add("Ann", hp=hp, ac=ac)
+    game.spawn("orc", hp=orc_hp)
+    tally = forecast(game, 8_000, morale=False)
+    assert abs(tally.chance - exact_duel(hp, 13, orc_hp, orc_needs)) < 1.5 * tally.margin < 0.02
+
+
+def test_a_fight_that_neither_side_can_finish_is_a_stand_off(game):
+    game.spawn("gargoyle", side="party")
+    assert forecast(game, 3, monster="gargoyle", count=1).endings == {"stand-off": 3}
+
+
+def test_morale_and_spells_count_unless_turned_off(game):
+    game.add("Mage", character_class="magic-user", hp=3)
+    game.add("Ann", hp=6, ac=4)
+
+    def chance(**options):
+        return forecast(game, 400, monster="orc", count=5, **options).chance
+
+    assert chance(spells=False, morale=False) < chance(spells=False) < chance()
+
+
+def test_friends_are_struck_only_when_archers_shoot_into_melee(game):
+    game.add("Ann", hp=12, ac=4)
+    game.add("Mira", weapon="longbow")
+    prospect = game.attempt(Forecast(monster="ogre", count=1))
+    assert played(prospect.shooting, 100).friends_struck > 20
+    fights = list(islice(fresh_fights(prospect.holding, QuickDice(1)), 100))
+    for fight in fights:
+        play_out(fight, prospect.holding.policy, morale=True)
+    assert not any(figure.mishaps for fight in fights for figure in fight.everyone())
+
+
+def test_newcomers_roll_hit_points_afresh_unless_they_are_listed(game):
+    game.add("Ann")
+
+    def hit_points(monster):
+        scenario = game.attempt(Forecast(monster=monster, count=2)).scenario
+        return {
+            tuple(f.hp for f in fight.side("foes"))
+            for fight in islice(fresh_fights(scenario, QuickDice(1)), 400)
+        }
+
+    assert len(hit_points("orc")) == 36 and hit_points("Imps: AC 6; HD 1; hp 4, 2") == {(4, 2)}
+
+
+@pytest.mark.parametrize(
+    ("half_way", "safe", "even"), [(0.4, 0, 0), (7.5, 6, 7), (40.5, 39, 40), (500, 100, 100)]
+)
+def test_the_search_finds_the_counts(half_way, safe, even):
+    tallies = {}
+    while count := sizing.next_count(tallies, sizing.SAFE, 100) or sizing.next_count(
+        tallies, sizing.EVEN, 100
+    ):
+        wins = round(100 / (1 + 8 ** (count - half_way)))
+        tallies.setdefault(count, Tally()).endings.update(win=wins, loss=100 - wins)
+    assert (sizing.bracket(tallies, sizing.SAFE)[0], sizing.bracket(tallies, sizing.EVEN)[0]) == (safe, even)
+    assert len(tallies) < 20
+
+
+def test_a_player_forecasts_only_what_is_in_the_open(game):
+    ann = User(2, "ann")
+    game.add("Ann")
+    game.spawn("orc")
+    assert "Only the referee" in game.refusal(Forecast(), by=ann)
+    game.rule(hide="nothing")
+    seen = game.attempt(Forecast(), by=ann).scenario.table
+    game.do(Spawn(monster="troll", secret=True))
+    assert replace(game.attempt(Forecast(), by=ann).scenario.table, next_id=seen.next_id) == seen
+    assert len(game.attempt(Forecast()).scenario.table.figures) == 3
