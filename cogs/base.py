@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 from bot.gateway.dispatcher import Dispatcher
 from bot.gateway.interactions import player_of
 from bot.gateway.responder import UNDELIVERED
-from bot.storage.party_csv import check_size
+from bot.storage.uploads import check_size
 from rules.errors import Refusal
 from rules.orders.base import Order
 from rules.orders.edits import Edits

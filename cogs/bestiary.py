@@ -6,7 +6,7 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.service import bestiary
-from bot.storage.party_csv import decoded
+from bot.storage.uploads import decoded
 from cogs.base import TableCog, download
 from cogs.suggestions import Monsters
 from rules.errors import Refusal

@@ -27,9 +27,7 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
-_TURN_FOR_A_THREAD = (
-    0.001  # seconds; the event loop waits this long each time a busy thread has the interpreter
-)
+_TURN_FOR_A_THREAD = 0.001  # seconds that the event loop waits whenever a busy thread has the interpreter
 _LONGEST_PAUSE = 600
 _REJECTED = f"Discord rejected the token: {HOW_TO_GET_A_TOKEN}."
 

@@ -160,9 +160,8 @@ def _level(cell: str) -> Fields:
     first, *others = re.sub(
         r"(?i)(?<=\d)(?:st|nd|rd|th)\b|\b(?:level|lvl|lv|l)\.? ?", "", straighten(cell)
     ).split("/")
-    for other in others:
-        _whole_number(other)
-    return {"level": _whole_number(first), "remark": others and f"level {quoted(cell)} is read as its first."}
+    level, *_ = map(_whole_number, (first, *others))
+    return {"level": level, "remark": others and f"level {quoted(cell)} is read as its first."}
 
 
 def _armor_class(cell: str, ascending: bool = False) -> Fields:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from bot.storage.party_cells import COLUMNS, cell_for, column_headed, read_member
+from bot.storage.uploads import decoded
 from rules import limits
 from rules.errors import Refusal
 from rules.orders.characters import ImportParty, Member
@@ -29,23 +30,6 @@ def write_party(figures: Iterable[Figure]) -> bytes:
         [COLUMNS, *([cell_for(figure, column) for column in COLUMNS] for figure in figures)]
     )
     return file.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
-
-
-def check_size(size: int) -> None:
-    if size > limits.IMPORT_BYTES:
-        raise Refusal(
-            f"The limit is {limits.IMPORT_BYTES // 1024} KiB a file. Save just the part that is needed."
-        )
-
-
-def decoded(data: bytes, advice: str) -> str:
-    check_size(len(data))
-    try:
-        if "\0" not in (text := data.decode("utf-8-sig")):
-            return text
-    except UnicodeDecodeError:
-        pass
-    raise Refusal(f"That file is not UTF-8 text. {advice}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from rules.dice.sources import Tape
 from rules.state.change import UndoRecord
 from rules.state.figure import Player
 
+ButtonKind = Literal["undo", "again", "once", "once a round", "instead", "answer", "in the channel", "keep"]
 Written = dict[str, Any]
 """An order, as `Order.written` gives it."""
 
@@ -26,9 +27,7 @@ class Button:
     """
 
     label: str
-    kind: Literal["undo", "again", "once", "once a round", "instead", "answer", "in the channel", "keep"] = (
-        "once"
-    )
+    kind: ButtonKind = "once"
     order: Written | None = None  # for an answer, only what it adds to the question's order
     lasts: Literal["round", "fight", "always"] = "fight"
     figures: tuple[int, ...] = ()  # who must still be on the table

@@ -187,8 +187,8 @@ class Store:
 
     def entry(self, channel: int, id: int, with_undo: bool = True) -> LogEntry | None:
         row = self._db.execute(
-            "SELECT body, undone, CASE WHEN :undo THEN undo END FROM entries WHERE id = :id AND channel = "
-            ":channel "
+            "SELECT body, undone, CASE WHEN :undo THEN undo END FROM entries "
+            "WHERE id = :id AND channel = :channel "
             "UNION ALL SELECT body, 0, NULL FROM questions WHERE id = :id AND channel = :channel",
             {"id": id, "channel": channel, "undo": with_undo},
         ).fetchone()
@@ -201,10 +201,9 @@ class Store:
     def undoable(self, channel: int) -> list[Undoable]:
         """Latest first. What changed nothing takes no place among the changes within reach."""
         query = (
-            f"SELECT id, author, undone, undoable = {_CHANGED} FROM entries WHERE channel = :channel AND "
-            "undoable "
-            f"AND seq >= (SELECT CASE count(*) WHEN {limits.UNDO} THEN min(seq) ELSE 0 END FROM "
-            f"({_LAST_CHANGES})) "
+            f"SELECT id, author, undone, undoable = {_CHANGED} FROM entries "
+            "WHERE channel = :channel AND undoable AND seq >= "
+            f"(SELECT CASE count(*) WHEN {limits.UNDO} THEN min(seq) ELSE 0 END FROM ({_LAST_CHANGES})) "
             "ORDER BY seq DESC"
         )
         return [Undoable(*row) for row in self._db.execute(query, {"channel": channel})]

@@ -20,7 +20,7 @@ _WELCOME = """\
 Try  /fire target:orc allies:Kaytar  or  /help.  Tab completes.
 press Again   presses a button         @ann /fire …   acts as ann
 choose Orc 2  picks from a menu        go cellar      changes channel
-quit          leaves
+paste …       fills an open box        quit           leaves
 """
 _TRACKER_LINES = 10
 

@@ -139,9 +139,7 @@ class Ability:
 
     uses: int | None = None  # a day
     counts_as: str | None = None  # the ability whose uses it spends
-    chosen_on: tuple[str, int] | None = (
-        None  # the bot uses it when these dice reach this; else only from afar
-    )
+    chosen_on: tuple[str, int] | None = None  # the bot uses it when these dice reach this; else from afar
 
     @property
     def is_hostile(self) -> bool:

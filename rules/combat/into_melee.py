@@ -19,9 +19,8 @@ class IntoMelee:
     summary: str
     penalty: int = 0
     forbids: bool = False
-    lots: Callable[[Combatant, Combatant, Sequence[Combatant]], Lots] | None = (
-        None  # of target, nearest friend, melee
-    )
+    # Of the target, the nearest friend and the melee.
+    lots: Callable[[Combatant, Combatant, Sequence[Combatant]], Lots] | None = None
     strays: Callable[[AttackRoll, int], bool] | None = None  # of a miss, and the stray die's face
     stray_die: int = 0
     reason: str = ""

@@ -78,8 +78,7 @@ class Authority:
         elif figure.taken_from:
             raise Refusal(
                 f"{figure.name} was taken over from {figure.taken_from.name}, so only someone who manages "
-                "the "
-                "channel can remove it. The effect “away” sets it aside."
+                "the channel can remove it. The effect “away” sets it aside."
             )
         elif keeper:
             raise Refusal(

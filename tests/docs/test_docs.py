@@ -6,6 +6,7 @@ import pytest
 from rules.books.editions import ruleset
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import RandomDice
+from tests.docs import reference_page
 from tests.docs.commands_page import PAGE, commands_page
 from tests.support.program import PROJECT, play
 from tests.support.session import open_session
@@ -18,6 +19,12 @@ TRANSCRIPTS = [t for text in PAGES.values() for t in re.findall(r"```transcript\
 
 def test_the_commands_page_is_current(session):
     assert PAGES[PAGE] == commands_page(session.keyboard.commands), "run python -m tests.docs.commands_page"
+
+
+def test_the_reference_page_is_current():
+    assert PAGES[reference_page.PAGE] == reference_page.reference_page(), (
+        "run python -m tests.docs.reference_page"
+    )
 
 
 @pytest.mark.parametrize("transcript", TRANSCRIPTS, ids=lambda transcript: transcript.split("\n")[0])

@@ -45,6 +45,9 @@ def a_players_line(pick):
             f"/figure edit name:Mira rename:{pick(['Zugzug', 'Ogre', 'Mira'])}",
             f"/character add name:{pick(['Ogre', 'Lurker', 'Ann', 'Orc 3'])} hp:9",
             f"/save against:poison who:{anyone}",
+            f"/check door who:{anyone}",
+            f"/character roll name:{pick(['Ogre', 'Lurker', 'Zugzug'])}",
+            pick(["/forecast", "/explore", "/award xp:5", "/bestiary show name:Brute", "/check listen"]),
             pick(["/undo", "/log", "/status", "/status secret:True", "/check morale", "/character export"]),
         ]
     )
@@ -77,7 +80,7 @@ async def all_that_mira_sees(seed, hp, ac, secrets):
         await enter("gm", f"/figure edit name:brute max_hp:{hp + 100}")
         for _ in range(60):
             await enter("mira", a_players_line(pick))
-            await enter("gm", pick(["/round", "/check reaction", "/status"]))
+            await enter("gm", pick(["/round", "/check reaction", "/status", "/award gold:90"]))
             half_typed = read_line(f"/heal target:{pick(FOES)[: pick(range(4))]}", session.keyboard.commands)
             seen.append(await session.keyboard.suggest("mira", half_typed))
     return seen

@@ -7,6 +7,7 @@ import pytest
 
 from bot.errors import StartupError
 from bot.storage import database
+from bot.storage.codec import read_entry
 from bot.storage.database import open_database
 from bot.terminal.fake_discord import id_of
 from rules import limits
@@ -70,6 +71,44 @@ async def test_the_format_1_sample_opens_whole(sample):
         assert await session.hp("Kaytar") == "7/9"
         await session.do("go tavern")
         assert "Orc (3 damage so far)" in await session.text("/status")
+
+
+async def test_the_format_2_sample_opens_whole(tmp_path):
+    async with open_session(shutil.copy(SAMPLES / "format-2.sqlite", tmp_path)) as session:
+        (session.now,) = session.connection.execute("SELECT max(used_at) FROM tables").fetchone()
+        for line, parts in {
+            "@gm /figure show name:Kaytar": (
+                "25/30 hp",
+                "AC 4 [15]",
+                "sword",
+                "18/76",
+                "2,200 xp",
+                "12 gold",
+                "a drink",
+            ),
+            "@gm /figure show name:Sel": ("2/3, 1/1", "shield"),
+            "@gm /figure show name:Marsh Ghoul 2": (
+                "30/30 hp",
+                "1d3/1d3/1d6",
+                "paralyses",
+                "orale 9",
+                "peat",
+                "hidden",
+            ),
+            "@gm /rules show": ("**greyhawk**", "**max**", "**double**", "**minus-level**"),
+            "@gm /status": ("ound 1", "3 abreast"),
+            "@gm /bestiary show name:nib chief": ("3 HD", "hp 16", "2d4"),
+            "@kay /roll dice:axe": ("1d8+2",),
+            "@kay /undo": ("takes back",),
+            "@gm /encounter end": ("ends",),
+            "@gm /explore": ("Turn 2", "lantern, 23 turns"),
+        }.items():
+            text = await session.text(line)
+            assert all(part in text for part in parts), text
+        await session.do("go table/cellar", "@gm /rest", "@gm press Carry everything back", "go table")
+        assert await session.hp("Sel") == "7/9"
+        for (body,) in session.connection.execute("SELECT body FROM entries").fetchall():
+            assert all(read_order(offer.order) for offer in read_entry(body, 0).offers if offer.order)
 
 
 async def test_the_samples_buttons_still_name_orders(sample):

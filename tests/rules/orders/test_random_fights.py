@@ -1,5 +1,6 @@
 """Whatever is ordered, by whomever, the table stays sound and the reply can be written."""
 
+from contextlib import suppress
 from random import Random
 
 from hypothesis import settings
@@ -9,18 +10,26 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.render.outcome import words_for
 from bot.render.secrets import unveil
 from bot.service.buttons import buttons_after
+from rules.books.editions import EDITIONS
 from rules.combat.into_melee import INTO_MELEE
 from rules.dice.sources import RandomDice
 from rules.errors import Refusal
+from rules.odds.simulate import simulate
+from rules.orders.advancement import Award, LevelUp
 from rules.orders.arrivals import AddCharacter
 from rules.orders.base import carry_out, read_order
 from rules.orders.checks import Morale, Save, Surprise, TurnUndead
+from rules.orders.dungeon import Explore, Kindle, Listen
 from rules.orders.encounter import EndEncounter, NewFight, NextRound, StartEncounter
 from rules.orders.figures import EditFigure, RemoveFigure, ShowFigure
+from rules.orders.forecast import Forecast
 from rules.orders.melee import Attack, Disengage, Engage
+from rules.orders.menus import Menu
 from rules.orders.missiles import Fire, Volley, WeighOdds
 from rules.orders.spawning import Spawn
+from rules.orders.spells import Cast, Rest
 from rules.orders.table import SetRules, ShowStatus
+from rules.orders.taps import FoesTurn, Hirelings, TapAttack, TapWithdraw
 from rules.orders.undo import TakeBack
 from rules.orders.wounds import AddEffect, Damage, Heal, RemoveEffect
 from rules.state.access import User
@@ -67,6 +76,24 @@ keeping = st.one_of(
     st.builds(SetRules, into_melee=one_of(*INTO_MELEE), magic_arrows=one_of("odnd", "chainmail")),
     one_of(Surprise(), Morale(), ShowStatus(), StartEncounter(), EndEncounter(), NewFight()),
 )
+spell = one_of("sleep", "fire ball", "cure light wounds", "hold person", "bless", "haste", "raise dead")
+block = "2 Imps: AC 6; HD 2; hp 5, 4; #AT 2; D 1-3/1-4 + poison; ML 7"
+the_rest = st.one_of(
+    st.builds(Cast, spell=spell, caster=friend, target=st.none() | anyone, item=st.just("staff")),
+    st.builds(Spawn, monster=one_of(block, "ghoul", "hydra", "chimera"), secret=st.booleans()),
+    st.builds(
+        SetRules,
+        edition=one_of(*EDITIONS),
+        natural_20=one_of("plain", "double"),
+        zero_hp=one_of("down", "dead"),
+    ),
+    st.builds(Award, xp=one_of(0, 5_000, 500_000), gold=one_of(0, 7), who=st.none() | anyone),
+    st.builds(LevelUp, who=friend, level=one_of(2, 7, 9)),
+    st.builds(Explore, turns=one_of(1, 30)),
+    one_of(
+        FoesTurn(), Hirelings(), TapAttack(), TapWithdraw(), Rest(days=3), Kindle(light="torch"), Listen()
+    ),
+)
 users = one_of(GM, GM, GM, User(2, "player"))
 
 
@@ -90,7 +117,7 @@ class Fight(RuleBasedStateMachine):
     def give(self, order, user):
         try:
             outcome = carry_out(order, self.table, user, self.dice)
-        except Refusal as refusal:
+        except (Refusal, Menu) as refusal:
             assert str(refusal)
             return
         assert "\x02" not in unveil(words_for(outcome), outcome.viewer)
@@ -106,6 +133,16 @@ class Fight(RuleBasedStateMachine):
     @rule(order=keeping, user=users)
     def keep_the_table(self, order, user):
         self.give(order, user)
+
+    @rule(order=the_rest, user=users)
+    def cast_tap_and_travel(self, order, user):
+        self.give(order, user)
+
+    @rule()
+    def forecast(self):
+        with suppress(Refusal):
+            prospect = carry_out(Forecast(), self.table, GM, self.dice).facts
+            assert simulate(prospect.shooting or prospect.scenario, self.dice, lambda _: True).fights == 1
 
     @precondition(lambda self: self.deeds)
     @rule(back=st.integers(0, 4), user=users)
@@ -128,4 +165,4 @@ class Fight(RuleBasedStateMachine):
 
 
 TestFight = Fight.TestCase
-TestFight.settings = settings(max_examples=80, stateful_step_count=40)
+TestFight.settings = settings(max_examples=100, stateful_step_count=40)

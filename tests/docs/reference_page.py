@@ -1,0 +1,164 @@
+"""`python -m tests.docs.reference_page` rewrites docs/reference.md from the rules' data."""
+
+from dataclasses import fields
+
+from bot.render.encounter import SETTINGS
+from bot.render.message import plain
+from bot.render.secrets import unveil
+from bot.render.sheet import nature
+from rules.books import abilities as step
+from rules.books.editions import ruleset
+from rules.combat.combatant import thaw
+from rules.state.access import Viewer
+from rules.state.figure import Figure
+from rules.state.sheet import sheet_of
+from rules.state.table import HouseRules
+from tests.support.program import PROJECT
+
+PAGE = PROJECT / "docs" / "reference.md"
+ODND, GREYHAWK = ruleset(), ruleset("greyhawk")
+_OPENING = """\
+# Reference
+
+`python -m tests.docs.reference_page` writes this page from the data that play uses. [Rules](rules.md) gives
+the sources and rulings.
+"""
+_NOTE = "a note for the referee"
+_CONDITIONS = {
+    "kills": "at 0 hp, and beyond healing",
+    "out": "out of the fight",
+    "helpless": "helpless",
+    "to_hit": "{:+} to hit",
+    "to_be_hit": "{:+} to be hit",
+    "saves": "{:+} to saves",
+    "morale": "{:+} to morale",
+    "attacks_times": "{} times the attacks",
+    "every_other_round": "attacks every other round",
+    "ac_against_missiles": "AC {} against missiles",
+    "ac_against_blows": "AC {} against blows",
+    "stops_normal_missiles": "stops normal missiles",
+    "stops_the_enchanted": "stops enchanted monsters' blows",
+    "rest_days_a_hp": "heals 1 hp in {} days",
+    "cancels": "cancels {}",
+    "ends_in": "ends in {}",
+    "ends_on_attacking": "ends on attacking",
+    "ends_with_the_fight": "ends with the fight",
+}
+
+
+def reference_page():
+    sections = (
+        ("House rules", ("`/rules set`", "Value", "Means"), _house_rules()),
+        ("Spells", ("Spell", "Level", "What the bot does, for a caster of level L"), _spells()),
+        ("Conditions", ("Effect", "Rules"), _conditions()),
+        (
+            "Classes",
+            ("Class", "Level", "Title", "Experience", "Hit dice", "Under Greyhawk", "Spells"),
+            _classes(),
+        ),
+        ("Weapons under Greyhawk", ("Weapon", "Damage", "Against large foes"), _weapons()),
+        ("Monsters", ("Monster", "HD", "AC", "Under Greyhawk", "Nature"), _monsters()),
+    )
+    return "\n".join([_OPENING, *(_section(*section) for section in sections)])
+
+
+def _section(title, headings, rows):
+    lines = (f"| {' | '.join(map(str, row))} |\n" for row in (headings, ["---"] * len(headings), *rows))
+    return f"## {title}\n\n{''.join(lines)}"
+
+
+def _house_rules():
+    for setting, values in SETTINGS.items():
+        for value, means in values.items():
+            default = " (default)" if value == getattr(HouseRules(), setting) else ""
+            yield f"`{setting.replace('_', '-')}`", f"`{value}`{default}", means
+
+
+def _steps(steps):
+    return ", ".join(map(_step, steps))
+
+
+def _step(its):
+    match its:
+        case step.DamageStep(dice=dice) | step.HurlStep(dice=dice):
+            return f"{dice} damage"
+        case step.HealStep(dice=dice):
+            return f"heals {dice}"
+        case step.SaveStep(halves=halves, fail=fail):
+            return f"{_step(halves)}, half on a save" if halves else f"save or {_steps(fail)}"
+        case step.AfflictStep(condition=condition, turns=turns, rounds=rounds):
+            lasts = f" (turns: {turns})" if turns else f" (rounds: {rounds})" if rounds else ""
+            return (condition if condition in ODND.conditions else _NOTE) + lasts
+        case step.CureStep(condition=condition):
+            return f"ends {condition}"
+        case step.TouchStep(hit=hit):
+            return f"on a touch, {_steps(hit)}"
+        case step.SurviveStep(lives=lives):
+            return "a roll to survive" + (f", then {_steps(lives)}" if lives else "")
+    return {step.RaiseStep: "raises", step.DrainStep: "drains"}[type(its)]
+
+
+def _spells():
+    for spell in sorted(ODND.spells, key=lambda spell: (spell.calling, spell.level, spell.name)):
+        does, darts = (
+            its.replace("{level}", "L").replace("*", "×")
+            for its in (_steps(spell.ability.steps), spell.ability.darts or "")
+        )
+        yield (
+            spell.name,
+            f"{spell.calling} {spell.level}",
+            (does or _NOTE) + (f"; {darts} times" if darts else ""),
+        )
+
+
+def _conditions():
+    for condition in ODND.conditions.values():
+        set_apart = {f.name for f in fields(condition) if getattr(condition, f.name) != f.default}
+        rules = [
+            words.format(getattr(condition, name)) for name, words in _CONDITIONS.items() if name in set_apart
+        ]
+        yield f"`{condition.name}`", "; ".join(rules) or "stops a troll's healing"
+
+
+def _classes():
+    for name, calling in ODND.classes.items():
+        later = GREYHAWK.classes[name]
+        for number, level in enumerate(calling.levels[1:], 1):
+            dice = later.at(number).hit_points
+            rolled = f"{dice.dice}d{later.die}{f'{dice.plus:+}' if dice.plus else ''}"
+            yield (
+                name,
+                number,
+                level.title,
+                f"{level.xp:,}",
+                level.hit_dice,
+                rolled,
+                " ".join(map(str, level.slots)),
+            )
+
+
+def _weapons():
+    for weapon in (*GREYHAWK.melee_weapons.values(), *GREYHAWK.weapons.values()):
+        damage = weapon.damage or GREYHAWK.numbers.weapon_damage
+        yield (
+            weapon.name
+            + (
+                " (as a missile)"
+                if weapon in GREYHAWK.weapons.values() and weapon.name in GREYHAWK.melee_weapons
+                else ""
+            ),
+            damage,
+            weapon.against_large or damage,
+        )
+
+
+def _monsters():
+    for name, monster in sorted(ODND.monsters.items()):
+        lines = nature(thaw(Figure(1, name, "foes", sheet_of(monster)), ODND))
+        later = GREYHAWK.monsters[name].traits
+        words = plain(unveil(" ".join(lines), Viewer("nothing"))).strip()
+        yield name, monster.hd, monster.ac, later.damage if later.routine else "", words
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference_page(), encoding="utf-8")
