@@ -10,7 +10,7 @@ import psutil
 from tests.benchmark.bots import HP, do, running, set_fight
 from tests.benchmark.row import Row
 
-TABLES, STARTS = 5_000, 9
+TABLES, STARTS = 5_000, 31  # single starts vary far more than the 5% that is allowed
 CHANNELS, COMMANDS, STRETCHES = 50, 20_000, 5
 MIX = (
     "/fire target:orc 1",
