@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[-+#>]|:(?=//|\w+:)|@(?=everyone|here)|(?<=\w)\.(?=[a-zA-Z]{2})")
 _LIST_NUMBER = re.compile(r"^(\d+)\.")
-_MARKS = re.compile(r"\\(.)|(\*\*)|```\n?|\n```|^-# |`", re.MULTILINE)
+# Each branch opens with a plain character, so `re` skips between marks: a long reply holds the interpreter.
+_MARKS = re.compile(r"\\(.)|\*(\*)|```\n?|\n```|-(?<=^-)# |`", re.MULTILINE)
 
 
 def escape(text: str) -> str:
     """Users' text, to be shown as typed."""
-    escaped = _SPECIAL.sub(r"\\\g<0>", text)
+    escaped = _SPECIAL.sub(lambda mark: f"\\{mark[0]}", text)
     return _LIST_NUMBER.sub(r"\1\\.", escaped) if escaped[:1].isdigit() else escaped
 
 
