@@ -97,6 +97,5 @@ def _volleys():
         for seconds, shots in zip(_medians(*map(_volley, sizes), repeats=5), sizes, strict=True)
     ]
     measured = f"{', '.join(f'{seconds * 1e6:.1f}' for seconds in each)} µs a shot"
-    return Row(
-        "Volleys of 100, 300 and 1,000 shots", measured, "level, within 10%", each[-1] <= 1.1 * each[0]
-    )
+    reach = "the last no slower than the first, within 10%"
+    return Row("Volleys of 100, 300 and 1,000 shots", measured, reach, each[-1] <= 1.1 * each[0])
